@@ -1,0 +1,9 @@
+from .costs import compute_cost_linear_reg as compute_cost_linear_reg
+from .costs import compute_cost_logistic_reg as compute_cost_logistic_reg
+from .costs import compute_gradient_linear_reg as compute_gradient_linear_reg
+from .costs import compute_gradient_logistic_reg as compute_gradient_logistic_reg
+from .costs import sigmoid as sigmoid
+from .datasets.csv_file import load_csv as load_csv
+from .datasets.dataset import Dataset as Dataset
+from .descent import DivergenceError as DivergenceError
+from .descent import gradient_descent as gradient_descent

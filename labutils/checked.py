@@ -1,0 +1,61 @@
+"""The input checks of the cost and gradient functions, kept away from their formulas."""
+
+import math
+from collections.abc import Callable
+from functools import wraps
+from typing import Protocol, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from labutils.inputs import (
+    Array,
+    Kind,
+    as_lambda,
+    as_matrix,
+    as_number,
+    as_targets,
+    as_vector,
+    require_finite,
+)
+
+Result = TypeVar("Result", float, tuple[float, Array])
+Result_co = TypeVar("Result_co", covariant=True)
+
+
+class Checked(Protocol[Result_co]):
+    def __call__(
+        self, X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, lambda_: ArrayLike = 1
+    ) -> Result_co: ...
+
+
+def tidy_arguments(
+    X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, lambda_: ArrayLike, kind: Kind = "regression"
+) -> tuple[Array, Array, Array, float, float | Array]:
+    """Check everything but the values in X."""
+    X = as_matrix(X)
+    m, n = X.shape
+    w = require_finite(as_vector(w, "w", n, "feature (column of X)"), "w")
+    return X, as_targets(y, m, kind), w, as_number(b, "b"), as_lambda(lambda_, n)
+
+
+def checked(
+    kind: Kind,
+) -> Callable[[Callable[[Array, Array, Array, float, float | Array], Result]], Checked[Result]]:
+    """Let a formula that is written for clean arrays accept whatever a learner passes."""
+
+    def decorate(formula: Callable[[Array, Array, Array, float, float | Array], Result]) -> Checked[Result]:
+        @wraps(formula)
+        def with_checks(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, lambda_: ArrayLike = 1) -> Result:
+            arguments = tidy_arguments(X, y, w, b, lambda_, kind)
+            with np.errstate(all="ignore"):
+                result = formula(*arguments)
+                total = result if isinstance(result, float) else result[0] + result[1].sum()
+            # Searching X takes longer than the formula does, and a bad value there always shows in the result.
+            if not math.isfinite(total):
+                require_finite(arguments[0], "X")
+            return result
+
+        return with_checks
+
+    return decorate

@@ -1,0 +1,1 @@
+"""Data to fit: made up, bundled, or the learner's own."""

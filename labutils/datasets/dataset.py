@@ -1,0 +1,55 @@
+"""A table of examples, with the names that label its plots."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from labutils.inputs import Array, Kind, Rows, as_inputs, as_targets
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """Inputs `X` of shape (m, n) and targets `y` of shape (m,)."""
+
+    X: Array
+    y: Array
+    x_names: tuple[str, ...]
+    y_name: str
+    class_names: tuple[str, str] | None = None
+    """What y = 0 and y = 1 stand for, where the classes have names."""
+    rows_left_out: int = 0
+    """Rows of the source that had no value for an input or for y."""
+
+    @classmethod
+    def from_arrays(cls, X: ArrayLike, y: ArrayLike) -> Self:
+        """Copy arrays, lists or pandas objects, keeping pandas' names."""
+        inputs = as_inputs(X, "X").copy()
+        n = inputs.shape[1]
+        x_names = _pandas_names(X) or (("x",) if n == 1 else tuple(f"x{j + 1}" for j in range(n)))
+        return cls(inputs, as_targets(y, len(inputs)).copy(), x_names, (_pandas_names(y) or ("y",))[0])
+
+    @property
+    def kind(self) -> Kind:
+        """Classification if y holds only 0 and 1."""
+        return "classification" if np.all((self.y == 0) | (self.y == 1)) else "regression"
+
+    def take(self, rows: Rows | slice) -> Self:
+        """The same columns, with only these rows."""
+        return replace(self, X=self.X[rows], y=self.y[rows], rows_left_out=0)
+
+    def __repr__(self) -> str:
+        inputs = ", ".join(self.x_names) if len(self.x_names) <= 5 else f"{len(self.x_names)} inputs"
+        summary = f"{len(self.y):,} rows: {self.y_name} from {inputs}"
+        if self.class_names:
+            summary += f" (0 = {self.class_names[0]}, 1 = {self.class_names[1]})"
+        if self.rows_left_out:
+            rows = "1 row" if self.rows_left_out == 1 else f"{self.rows_left_out:,} rows"
+            summary += f"; {rows} left out for missing values"
+        return summary
+
+
+def _pandas_names(table: object) -> tuple[str, ...]:
+    names = getattr(table, "columns", [getattr(table, "name", None)])
+    return tuple(str(name) for name in names if name is not None)
