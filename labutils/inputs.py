@@ -19,7 +19,7 @@ def as_floats(value: ArrayLike, name: str) -> Array:
     if type(value) is np.ndarray and value.dtype == np.float64:
         return value
     if isinstance(value, np.ma.MaskedArray):
-        value = value.astype(float).filled(np.nan)
+        value = np.where(value.mask, np.nan, value.data)
     try:
         array = np.asarray(value)
     except ValueError:

@@ -1,5 +1,6 @@
 """A table of examples, with the names that label its plots."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -21,6 +22,9 @@ class Dataset:
     """What y = 0 and y = 1 stand for, where the classes have names."""
     rows_left_out: int = 0
     """Rows of the source that had no value for an input or for y."""
+    truth: Callable[[Array], Array] | None = None
+    """For made-up data: from rows X to the noiseless y, or to a score that is 0 on the true boundary."""
+    noise: float | None = None
 
     @classmethod
     def from_arrays(cls, X: ArrayLike, y: ArrayLike) -> Self:
@@ -53,3 +57,14 @@ class Dataset:
 def _pandas_names(table: object) -> tuple[str, ...]:
     names = getattr(table, "columns", [getattr(table, "name", None)])
     return tuple(str(name) for name in names if name is not None)
+
+
+def as_dataset(data: Dataset | tuple[ArrayLike, ArrayLike]) -> Dataset:
+    if isinstance(data, Dataset):
+        return data
+    if not (isinstance(data, tuple | list) and len(data) == 2):
+        raise TypeError(
+            f"data is a {type(data).__name__}, but it must be a pair (X, y) or a data set such as "
+            "load_csv returns."
+        )
+    return Dataset.from_arrays(*data)

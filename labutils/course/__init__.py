@@ -1,0 +1,1 @@
+"""The lessons as files: saving, copying and publishing them."""

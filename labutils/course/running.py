@@ -1,0 +1,30 @@
+"""Run a lesson from a fresh kernel, and leave it in the form in which it is committed."""
+
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from labutils.course.saving import keep_pictures_only
+
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def run_lesson(path: Path, prelude: str = "") -> nbformat.NotebookNode:
+    """The executed notebook, free of times, versions and live widgets. `prelude` is code to run first."""
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(
+        notebook,
+        kernel_name="python3",
+        extra_arguments=[f"--IPKernelApp.exec_lines={[prelude]!r}"] if prelude else [],
+        resources={"metadata": {"path": path.parent}},
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+    ).execute()
+    keep_pictures_only(notebook)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    return notebook

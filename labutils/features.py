@@ -1,0 +1,129 @@
+"""Polynomial features and feature scaling."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from labutils.inputs import Array, as_count, as_floats, as_inputs
+from labutils.models import as_rows
+
+MOST_TERMS = 2_000
+MOST_ENTRIES = 100_000_000  # rows × terms: 800 MB
+
+
+def count_terms(inputs: int, degree: int) -> int:
+    return math.comb(inputs + degree, degree) - 1
+
+
+def require_room(rows: int, inputs: int, degree: int) -> None:
+    if degree > MOST_TERMS or (degree > 1 and count_terms(inputs, degree) > MOST_TERMS):
+        terms = f"{count_terms(inputs, degree):,}" if degree <= 30 else "too many"
+        raise ValueError(
+            f"A polynomial of degree {degree} in {inputs} input(s) has {terms} terms, and the limit is "
+            f"{MOST_TERMS:,}. Lower the degree, or use fewer inputs."
+        )
+    if rows * count_terms(inputs, degree) > MOST_ENTRIES:
+        raise ValueError(
+            f"{rows:,} rows of {count_terms(inputs, degree):,} terms are more than the {MOST_ENTRIES:,} "
+            "numbers that a polynomial may hold. Lower the degree, or use fewer inputs or rows."
+        )
+
+
+@lru_cache(maxsize=64)
+def monomials(inputs: int, degree: int) -> tuple[tuple[int, ...], ...]:
+    """Each term as the inputs that it multiplies, lowest degree first: (0, 0, 1) is x₁²x₂."""
+    return tuple(
+        term for power in range(1, degree + 1) for term in combinations_with_replacement(range(inputs), power)
+    )
+
+
+def term_names(names: tuple[str, ...], degree: int) -> list[str]:
+    """The terms in writing, such as x², in the order of `polynomial_features`."""
+    return [
+        "".join(names[j] + (superscript(power) if power > 1 else "") for j, power in Counter(term).items())
+        for term in monomials(len(names), degree)
+    ]
+
+
+def superscript(number: int) -> str:
+    return str(number).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def polynomial_features(x: ArrayLike, degree: int) -> Array:
+    """A column for every product of 1 to `degree` inputs. For x of shape (m,): x, x², x³ and so on."""
+    x, degree = as_inputs(x), as_count(degree, "degree")
+    m, n = x.shape
+    require_room(m, n, degree)
+    terms = monomials(n, degree)
+    position = {term: j for j, term in enumerate(terms)}
+    columns = np.empty((m, len(terms)), order="F")
+    for j, term in enumerate(terms):
+        shorter = columns[:, position[term[:-1]]] if len(term) > 1 else 1
+        columns[:, j] = shorter * x[:, term[-1]]
+    return columns
+
+
+@dataclass(frozen=True, eq=False)
+class Scaler:
+    """Standardises columns with the mean and deviation that they had in the training rows."""
+
+    mean: Array
+    std: Array
+    """Infinite for a constant column, which therefore scales to 0."""
+
+    @classmethod
+    def fit(cls, X: ArrayLike, negligible: float = 0) -> Self:
+        """A column counts as constant if its deviation is round-off, or at most `negligible`."""
+        X = as_inputs(X, "X")
+        mean = X.mean(axis=0)
+        mean += (X - mean).mean(axis=0)  # the round-off of the first mean
+        with np.errstate(over="ignore"):
+            std = np.sqrt(np.mean((X - mean) ** 2, axis=0))
+        if not np.isfinite(std).all():
+            raise ValueError("These numbers are too large to square. Change their units or lower the degree.")
+        constant = std <= np.maximum(negligible, 4 * np.finfo(float).eps * np.abs(mean))
+        return cls(mean, np.where(constant, np.inf, std))
+
+    def transform(self, X: ArrayLike) -> Array:
+        """(X − mean) / std, in the shape that X came in."""
+        scaled = as_rows(X, len(self.mean)) - self.mean
+        scaled /= self.std
+        return scaled.reshape(as_floats(X, "X").shape)
+
+
+def standardise(X: ArrayLike) -> Array:
+    """Give each column mean 0 and deviation 1. To treat new rows in the same way, keep a `Scaler`."""
+    return Scaler.fit(X).transform(X)
+
+
+@dataclass(frozen=True, eq=False)
+class PolynomialBasis:
+    """The recipe for a polynomial model's columns: standardise x, take its terms, standardise those."""
+
+    degree: int
+    input_scaler: Scaler
+    term_scaler: Scaler
+
+    @classmethod
+    def fit(cls, x: Array, degree: int) -> tuple[Self, Array]:
+        """The recipe for these training rows, and their columns."""
+        input_scaler = Scaler.fit(x)
+        terms = polynomial_features(input_scaler.transform(x), degree)
+        # The square of an input with two values is constant, but for the round-off of scaling that input.
+        term_scaler = Scaler.fit(terms, negligible=1e-9)
+        return cls(degree, input_scaler, term_scaler), term_scaler.transform(terms)
+
+    def transform(self, x: ArrayLike) -> Array:
+        return self.term_scaler.transform(polynomial_features(self.input_scaler.transform(x), self.degree))
+
+    def up_to(self, degree: int) -> "PolynomialBasis":
+        n = count_terms(len(self.input_scaler.mean), degree)
+        return PolynomialBasis(
+            degree, self.input_scaler, Scaler(self.term_scaler.mean[:n], self.term_scaler.std[:n])
+        )

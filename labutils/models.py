@@ -1,0 +1,65 @@
+"""What a fit returns: weights that can predict, and the error of those predictions."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from labutils.costs import logistic_loss, sigmoid
+from labutils.inputs import Array, Kind, as_inputs, as_targets
+
+
+def mean_error(z: Array, y: Array, kind: Kind) -> Array:
+    """Mean squared error or mean log loss, over the last axis of z = w·x + b. It holds no penalty."""
+    losses = (z - y) ** 2 if kind == "regression" else logistic_loss(z, y)
+    return losses.mean(axis=-1)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    """A linear or logistic model with weights `w` and intercept `b`."""
+
+    w: Array
+    b: float
+    kind: Kind = "regression"
+    converged: bool = True
+    """False where the cost has no minimum: separable classes at λ = 0."""
+
+    def features(self, X: ArrayLike) -> Array:
+        """The columns that `w` multiplies."""
+        return as_rows(X, len(self.w))
+
+    def z(self, X: ArrayLike) -> Array:
+        """w·x + b for each row: the prediction in regression, the logit in classification."""
+        return self.features(X) @ self.w + self.b
+
+    def predict(self, X: ArrayLike) -> Array | NDArray[np.int_]:
+        """A number for each row, or its class as 0 or 1."""
+        z = self.z(X)
+        return z if self.kind == "regression" else (z >= 0).astype(int)
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """P(y = 1) for each row."""
+        if self.kind == "regression":
+            raise TypeError("A regression model predicts numbers, not probabilities. Use predict.")
+        return sigmoid(self.z(X))
+
+    def error(self, X: ArrayLike, y: ArrayLike) -> float:
+        """The mean squared error, or the mean log loss, on these examples."""
+        z = self.z(X)
+        return float(mean_error(z, as_targets(y, len(z), self.kind), self.kind))
+
+    def __repr__(self) -> str:
+        weights = np.array2string(self.w, threshold=10, separator=", ", formatter={"all": "{:z.4g}".format})
+        return f"{self.kind.capitalize()} model: w = {weights}, b = {self.b:z.4g}"
+
+
+def as_rows(X: ArrayLike, columns: int) -> Array:
+    """Rows for a model that was fitted to this many columns."""
+    rows = as_inputs(X, "X")
+    if rows.shape[1] != columns:
+        raise ValueError(
+            f"X has shape {np.shape(X)}, but the model was fitted to {columns} column(s), "
+            f"so X needs shape (m, {columns}): one row per example."
+        )
+    return rows

@@ -1,0 +1,1 @@
+from .figure import new_figure as new_figure

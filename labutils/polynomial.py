@@ -1,0 +1,68 @@
+"""Polynomial models that are fitted to, and predict from, raw inputs."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from labutils.features import PolynomialBasis
+from labutils.grid import Path, PolynomialGrid
+from labutils.inputs import Array, Kind, as_count, as_inputs, as_kind, as_number, as_targets
+from labutils.models import Model
+from labutils.solvers.logistic import warn_of_separation
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class PolynomialModel(Model):
+    """A model whose weights `w` multiply the standardised terms of a polynomial."""
+
+    basis: PolynomialBasis
+
+    @classmethod
+    def from_path(cls, grid: PolynomialGrid, degree: int, path: Path, row: int = 0) -> Self:
+        w, b, converged = path.W[row].copy(), float(path.b[row]), bool(path.converged[row])
+        return cls(w, b, grid.kind, converged, basis=grid.basis.up_to(degree))
+
+    @property
+    def degree(self) -> int:
+        return self.basis.degree
+
+    def features(self, X: ArrayLike) -> Array:
+        return self.basis.transform(X)
+
+    def coefficients(self) -> Array:
+        """[b, w₁, ..., w_d] in the units of a single input x.
+
+        These are for reading. With x in calendar years they cancel too finely to predict with.
+        """
+        inputs, terms = self.basis.input_scaler, self.basis.term_scaler
+        if len(inputs.mean) != 1:
+            raise ValueError(f"coefficients() is for one input, but this model has {len(inputs.mean)}.")
+        # Exact fractions, since multiplying out the powers of (x − mean)/std cancels many digits.
+        scaled = [Fraction(weight) for weight in self.w / terms.std]
+        constant = Fraction(self.b) - sum(w * Fraction(mu) for w, mu in zip(scaled, terms.mean, strict=True))
+        shift, stretch = Fraction(inputs.mean[0]), Fraction(1 / inputs.std[0])
+        raw: list[Fraction] = []
+        for weight in reversed([constant, *scaled]):  # Horner's rule: raw·(x − shift)·stretch + weight
+            pairs = zip([Fraction(0), *raw], [*raw, Fraction(0)], strict=True)
+            raw = [(lower - shift * same) * stretch for lower, same in pairs]
+            raw[0] += weight
+        return np.array([float(coefficient) for coefficient in raw])
+
+    def __repr__(self) -> str:
+        return f"Polynomial {self.kind} model: degree {self.degree}, {len(self.w)} weight(s)"
+
+
+def fit_polynomial(
+    x: ArrayLike, y: ArrayLike, degree: int, lambda_: float = 0, kind: Kind = "regression"
+) -> PolynomialModel:
+    """Fit a polynomial to x, shape (m,) or (m, n), penalising the weights of its standardised terms."""
+    x, kind, degree = as_inputs(x), as_kind(kind), as_count(degree, "degree")
+    y, lambda_ = as_targets(y, len(x), kind), as_number(lambda_, "lambda_", least=0)
+    grid = PolynomialGrid(x, y, degree, kind)
+    model = PolynomialModel.from_path(grid, degree, grid.fit(degree, [lambda_]))
+    if not model.converged:
+        warn_of_separation()
+    return model

@@ -1,0 +1,1 @@
+"""Exact minimisers of the regularized costs. Throughout, θ is (b, w) in one vector, b first."""

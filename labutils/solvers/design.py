@@ -1,0 +1,98 @@
+"""The matrix A = [1, X − centre] that the solvers multiply by.
+
+Centring changes only b, and keeps inputs such as calendar years from swamping their own variation.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from labutils.inputs import Array
+
+BLOCK_ROWS = 2048  # a block of this many rows stays in the processor's cache
+LARGEST_HELD = 100_000  # entries of X
+
+
+@dataclass(frozen=True)
+class HeldDesign:
+    """A, held whole. This class is the definition of the three products."""
+
+    A: Array
+
+    def times(self, theta: Array) -> Array:
+        return self.A @ theta
+
+    def transpose_times(self, r: Array) -> Array:
+        return r @ self.A
+
+    def gram(self, r: Array, weights: Array | None = None) -> tuple[Array, Array]:
+        """Aᵀ·diag(weights)·A, and Aᵀr."""
+        scaled = self.A if weights is None else self.A * np.sqrt(weights)[:, None]
+        return scaled.T @ scaled, r @ self.A
+
+    def every(self, step: int) -> Self:
+        return replace(self, A=self.A[::step].copy())
+
+
+@dataclass(frozen=True)
+class BlockedDesign:
+    """The same products for a large X, a block of rows at a time, so that X is never copied."""
+
+    X: Array
+    centre: Array
+    basis: Array | None
+
+    def blocks(self) -> Iterator[tuple[slice, Array]]:
+        shifted = self.centre.any()
+        for start in range(0, len(self.X), BLOCK_ROWS):
+            rows = slice(start, start + BLOCK_ROWS)
+            yield rows, self.X[rows] - self.centre if shifted else self.X[rows]
+
+    def times(self, theta: Array) -> Array:
+        w = theta[1:] if self.basis is None else self.basis @ theta[1:]
+        return np.concatenate([block @ w for _, block in self.blocks()]) + theta[0]
+
+    def transpose_times(self, r: Array) -> Array:
+        product = np.sum([r[rows] @ block for rows, block in self.blocks()], axis=0)
+        return np.append(r.sum(), product if self.basis is None else product @ self.basis)
+
+    def gram(self, r: Array, weights: Array | None = None) -> tuple[Array, Array]:
+        n = (self.X if self.basis is None else self.basis).shape[1]
+        gram, product = np.zeros((n + 1, n + 1)), np.zeros(n + 1)
+        root = np.ones(len(r)) if weights is None else np.sqrt(weights)
+        for rows, block in self.blocks():
+            if self.basis is not None:
+                block = block @ self.basis
+            product[1:] += r[rows] @ block
+            if weights is not None:
+                block = block * root[rows, None]
+            gram[1:, 1:] += block.T @ block
+            gram[0, 1:] += root[rows] @ block
+        gram[1:, 0] = gram[0, 1:]
+        gram[0, 0], product[0] = len(r) if weights is None else weights.sum(), r.sum()
+        return gram, product
+
+    def every(self, step: int) -> "Design":
+        return make_design(self.X[::step].copy(), self.centre, self.basis)
+
+
+Design = HeldDesign | BlockedDesign
+
+
+def make_design(X: Array, centre: Array, basis: Array | None = None) -> Design:
+    """A = [1, X − centre], or [1, (X − centre) @ basis]."""
+    if X.size > LARGEST_HELD:
+        return BlockedDesign(X, centre, basis)
+    columns = X - centre if basis is None else (X - centre) @ basis
+    return HeldDesign(np.concatenate([np.ones((len(X), 1)), columns], axis=1))
+
+
+def rough_centre(X: Array) -> Array:
+    """Near enough to the column means, from a sample of rows, and exact for a constant column."""
+    sample = X[:: 1 + len(X) // 512] - X[0]
+    centre = X[0] + sample.sum(axis=0) / len(sample)
+    if X.size > LARGEST_HELD and np.all(np.abs(centre) < sample.std(axis=0) / 4):
+        return np.zeros_like(centre)  # already centred, which saves a subtraction on every pass
+    return centre

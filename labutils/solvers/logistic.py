@@ -1,0 +1,57 @@
+"""Regularized logistic regression, solved exactly."""
+
+import warnings
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from labutils.inputs import as_matrix, as_number, as_targets, require_both_classes
+from labutils.models import Model
+from labutils.solvers.design import make_design, rough_centre
+from labutils.solvers.newton import minimise
+from labutils.solvers.normal_equation import factor_if_safe
+from labutils.solvers.orthogonal import orthogonal_coordinates
+
+WORST_CONDITION = 1e6
+"""Stricter than for a linear fit, because the Hessian is worse conditioned than AᵀA."""
+
+
+class SeparationWarning(UserWarning):
+    """The classes are separable and λ = 0, so the cost has no minimum."""
+
+
+def warn_of_separation() -> None:
+    warnings.warn(
+        "The classes are separable, so with lambda_ = 0 the cost has no minimum: larger weights always "
+        "lower it. This is one separating fit of many. Any lambda_ above 0 gives a single best fit.",
+        SeparationWarning,
+        stacklevel=3,
+    )
+
+
+def fit_logistic(X: ArrayLike, y: ArrayLike, lambda_: float = 0) -> Model:
+    """The w and b that minimise the regularized logistic cost on X, shape (m, n), and labels y, shape (m,).
+
+    Separable classes at λ = 0 have no minimiser. The result then separates them, has
+    `converged == False`, and comes with a `SeparationWarning`.
+    """
+    X = as_matrix(X)
+    y, lambda_ = as_targets(y, len(X), "classification"), as_number(lambda_, "lambda_", least=0)
+    require_both_classes(y)
+    with np.errstate(over="ignore", invalid="ignore"):  # bad values in X are found and named here
+        centre = rough_centre(X)
+        A = make_design(X, centre)
+        equation = factor_if_safe(X, A, centre, y, lambda_)
+
+    if equation and equation.condition < WORST_CONDITION and (lambda_ or not equation.penalty.any()):
+        theta, converged = minimise(A, y, np.diag(equation.penalty))
+        w = theta[1:]
+    else:
+        coordinates = orthogonal_coordinates(X, centre, y, lambda_)
+        penalty = np.pad(coordinates.penalty, (1, 0)) * (lambda_ > 0)
+        theta, converged = minimise(make_design(X, centre, coordinates.basis), y, penalty)
+        w = coordinates.basis @ theta[1:]
+
+    if not converged:
+        warn_of_separation()
+    return Model(w, float(theta[0] - centre @ w), "classification", converged)

@@ -1,0 +1,101 @@
+"""Newton's method for the logistic cost: gradient descent that also uses the curvature."""
+
+import math
+
+import numpy as np
+from scipy.linalg import lapack
+
+from labutils.costs import logistic_loss
+from labutils.inputs import Array
+from labutils.solvers.design import Design
+
+MOST_STEPS = 1000
+TOLERANCE = 1e-11  # on the error left in the logits
+SEPARATED = math.log(99)
+"""Without a minimum to reach, stop once every example is given 99% for its own class."""
+COSTLY_HESSIAN = 1e6  # multiplications
+SAMPLE_STEP = 12
+
+
+def minimise(A: Design, y: Array, penalty: Array, start: Array | None = None) -> tuple[Array, bool]:
+    """The θ that minimises Σ loss(Aθ, y) + θᵀ·penalty·θ/2, and whether there is such a minimum."""
+    theta = _first_guess(A, y, penalty) if start is None else start
+    z, not_y = A.times(theta), 1 - y
+    unpenalised, costly = not penalty.any(), len(y) * penalty.size > COSTLY_HESSIAN
+    fresh, last_move, cost = True, math.inf, None
+
+    for _ in range(MOST_STEPS):
+        odds_against = np.exp(np.minimum(-z, 700))
+        f = 1 / (1 + odds_against)
+        not_f = odds_against * f  # 1 − f, without rounding to 0 when f is near 1
+        error = f * not_y - not_f * y
+        if fresh:
+            hessian, gradient = A.gram(error, f * not_f)
+            hessian += penalty
+            cholesky, singular = lapack.dpotrf(hessian)
+            if singular and unpenalised:  # some direction affects only examples that are already certain
+                return theta, False
+            if singular:
+                cholesky, _ = lapack.dpotrf(hessian + np.diag(1e-12 * hessian.diagonal() + 1e-300))
+        else:
+            gradient = A.transpose_times(error)
+        gradient += penalty @ theta
+        step = -lapack.dpotrs(cholesky, gradient)[0]
+
+        dz = A.times(step)
+        largest = np.abs(dz).max()
+        move = math.sqrt(abs(gradient @ step) / (hessian[0, 0] + 1e-300))  # among the uncertain examples
+        if largest > 1:  # a shorter step always lowers the cost; a longer one may overshoot
+            share, cost = _backtrack(z, dz, y, theta, step, penalty, cost)
+            step, dz = share * step, share * dz
+        else:
+            cost = None
+        theta, z = theta + step, z + dz
+
+        if unpenalised and _has_no_minimum(z, dz, y, move, largest):
+            return theta, False
+        error_left = move * (largest if fresh else move / last_move)
+        only_round_off = move < 1e-14 or (fresh and largest < 0.01 and move > last_move / 2)
+        if (largest < 0.5 and error_left < TOLERANCE) or only_round_off:
+            return theta, True
+        # Near the minimum the curvature barely changes, so a costly Hessian serves while it works.
+        fresh, last_move = not (costly and move < min(0.3, last_move / 10)), move
+    raise ArithmeticError(f"The logistic fit had not settled after {MOST_STEPS} steps. Raise lambda_.")
+
+
+def _first_guess(A: Design, y: Array, penalty: Array) -> Array:
+    """Zero weights or, where rows are plentiful, the fit to a sample of them."""
+    sample = y[::SAMPLE_STEP]
+    if min(sample.sum(), len(sample) - sample.sum()) > max(100, 5 * len(penalty)):
+        theta, converged = minimise(A.every(SAMPLE_STEP), sample, penalty / SAMPLE_STEP)
+        # A sample that is nearly separable is overconfident, and a worse start than none.
+        if converged and logistic_loss(A.times(theta), y).mean() < math.log(2):
+            return theta
+    theta = np.zeros(len(penalty))
+    theta[0] = math.log(y.sum() / (1 - y).sum())
+    return theta
+
+
+def _backtrack(
+    z: Array, dz: Array, y: Array, theta: Array, step: Array, penalty: Array, cost: float | None
+) -> tuple[float, float]:
+    """Halve the step until the cost does not rise. Returns the share of it to take, and the new cost."""
+
+    def cost_at(share: float) -> float:
+        moved = theta + share * step
+        return logistic_loss(z + share * dz, y).sum() + moved @ penalty @ moved / 2
+
+    share, before = 1.0, cost_at(0) if cost is None else cost
+    while (after := cost_at(share)) > before * (1 + 1e-13) and share * np.abs(dz).max() > 1:
+        share /= 2
+    return share, after
+
+
+def _has_no_minimum(z: Array, dz: Array, y: Array, move: float, largest: float) -> bool:
+    def worst_margin(logits: Array) -> float:
+        return np.where(y == 1, logits, np.where(y == 0, -logits, -np.abs(logits))).min()
+
+    if worst_margin(z) > SEPARATED:
+        return True
+    # Separable but for ties: the tied examples have settled, and the others still march outward.
+    return largest >= 0.5 and (move < 1e-8 or (move < 1e-4 and worst_margin(dz) > -1e-10 * largest))

@@ -1,0 +1,94 @@
+"""The careful route: new coordinates in which a fit is perfectly conditioned.
+
+It copes with nearly dependent, duplicate and constant columns, with any units, and with m < n.
+Only QR factorizations are used, so the condition number is never squared.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import linalg
+
+from labutils.inputs import Array, Rows
+from labutils.solvers.design import BLOCK_ROWS
+
+VANISHING = 1e-30
+"""Stands in for √λ = 0. Far too small to move a fit, it picks the least weights among equal fits."""
+
+
+@dataclass(frozen=True)
+class Coordinates:
+    """With w = basis @ u, the regularized linear cost is ‖u − target‖²/(2m) plus a constant."""
+
+    basis: Array
+    target: Array
+    penalty: Array
+    """uᵀ·penalty·u equals Σ λⱼwⱼ²."""
+    mean_offset: Array
+    """The column means, less the centre."""
+
+
+def round_off_level(m: int, n: int) -> float:
+    """A direction smaller than this, relative to the data, is round-off and must not be fitted."""
+    return float(np.finfo(float).eps) * (10 + m**0.5 / 4 + min(m, n))
+
+
+def triangular_factor(X: Array, centre: Array, y: Array) -> Array:
+    """R from the QR factorization of [1, X − centre, y]: all that least squares needs of the m rows.
+
+    Its first row holds the means. The rest is the R of the centred columns.
+    """
+    R = np.empty((0, X.shape[1] + 2))
+    step = max(BLOCK_ROWS // 4, 8 * X.shape[1])
+    for start in range(0, len(X), step):
+        rows = slice(start, start + step)
+        block = np.column_stack([np.ones(len(y[rows])), X[rows] - centre, y[rows]])
+        R = np.asarray(np.linalg.qr(np.vstack([R, block]), mode="r"))
+    return R
+
+
+def orthogonal_coordinates(X: Array, centre: Array, y: Array, lambda_: float | Array) -> Coordinates:
+    m, n = X.shape
+    factor = triangular_factor(X, centre, y)
+    offset, R, target = factor[0, 1:-1] / factor[0, 0], factor[1:, 1:-1], factor[1:, -1]
+    spread = np.linalg.norm(R, axis=0)
+    size, noise = np.hypot(spread, m**0.5 * (centre + offset)), round_off_level(m, n)
+    varying = np.flatnonzero(spread > noise * size)
+    if len(varying) == 0:
+        return Coordinates(np.zeros((n, 0)), np.zeros(0), np.zeros((0, 0)), offset)
+
+    # Keep independent columns, and write the others in terms of them: R = Q @ independent @ mixing.
+    Q, independent, mixing = _independent_columns(R[:, varying] / size[varying], noise)
+    rank = len(independent)
+
+    # Weights that the data cannot tell apart are settled by the penalty: w = reach·(span @ v) costs ‖v‖².
+    root_lambda = np.sqrt(np.broadcast_to(lambda_, n))[varying]
+    reach = 1 / np.maximum(root_lambda, VANISHING * spread[varying])
+    span, T, order = _graded_qr((mixing * (size[varying] * reach)).T)
+    effect = independent[:, order] @ T.T
+
+    # What is left is ‖effect @ v − target‖² + ‖v‖²: least squares, with a row added for each weight.
+    stacked, T, order = _graded_qr(np.vstack([effect, np.eye(rank)]))
+    inverse = linalg.solve_triangular(T, np.eye(rank))
+    basis = np.zeros((n, rank))
+    basis[varying] = reach[:, None] * (span[:, order] @ inverse)
+    return Coordinates(basis, (target @ Q) @ stacked[:rank], inverse.T @ inverse, offset)
+
+
+def _independent_columns(R: Array, noise: float) -> tuple[Array, Array, Array]:
+    Q, T, order = linalg.qr(R, mode="economic", pivoting=True)
+    rank = max(1, int(np.sum(np.abs(T.diagonal()) > noise)))
+    independent = T[:rank, :rank]
+    shares = linalg.solve_triangular(independent, T[:rank, rank:])
+    # A duplicate owes nothing to the other columns, and round-off must not say that it does.
+    shares[np.abs(shares) * np.linalg.norm(independent, axis=0)[:, None] < 10 * noise] = 0
+    mixing = np.empty((rank, R.shape[1]))
+    mixing[:, order] = np.hstack([np.eye(rank), shares])
+    return np.asarray(Q[:, :rank], float), np.asarray(independent, float), mixing
+
+
+def _graded_qr(matrix: Array) -> tuple[Array, Array, Rows]:
+    """matrix[:, order] = Q @ T. Taking the largest rows first keeps the small ones accurate."""
+    rows = np.argsort(-np.abs(matrix).max(axis=1), kind="stable")
+    Q, T, order = linalg.qr(matrix[rows], mode="economic", pivoting=True)
+    return np.asarray(Q[np.argsort(rows)], float), np.asarray(T, float), order.astype(np.intp)
