@@ -19,3 +19,4 @@ from .selection.splits import split as split
 from .solvers.linear import fit_linear as fit_linear
 from .solvers.logistic import SeparationWarning as SeparationWarning
 from .solvers.logistic import fit_logistic as fit_logistic
+from .selection.bias_variance import bias_variance as bias_variance

@@ -1,0 +1,95 @@
+"""Split a model's expected error into bias², variance and noise, by fitting it to many samples."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from labutils.datasets.made_up import CURVES, DEFAULT_NOISE, sample
+from labutils.features import require_room
+from labutils.grid import PolynomialGrid
+from labutils.inputs import Array, as_count, as_number, random_generator
+from labutils.selection.cross_validation import _listed
+from labutils.selection.progress import progress_bar
+
+POINTS = 101
+FITS_KEPT = 20
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class BiasVariance:
+    """Arrays are indexed [degree, λ] first. `bias_squared`, `variance` and `error` are means over `x`."""
+
+    degrees: list[int]
+    lambdas: Array
+    x: Array
+    truth: Array
+    fits: Array
+    """The first 20 fits at `x`: shape (degrees, lambdas, 20, len(x))."""
+    mean_fit: Array
+    bias_squared: Array
+    variance: Array
+    noise: float
+    """The variance of the noise on y."""
+    error: Array
+    """Measured on fresh noisy targets, not added up from the three parts."""
+
+    def __repr__(self) -> str:
+        return f"Bias and variance at {len(self.degrees)} degree(s) and {len(self.lambdas)} value(s) of λ"
+
+
+def bias_variance(
+    name: str,
+    degrees: int | Iterable[int],
+    lambdas: float | Iterable[float],
+    m: int = 20,
+    noise: float = DEFAULT_NOISE,
+    samples: int = 200,
+    seed: int = 0,
+) -> BiasVariance:
+    """Fit every degree and λ to `samples` independent training sets of m examples from a made-up curve.
+
+    The first of those sets is `make_data(name, m, noise, seed)`.
+    """
+    if name not in CURVES:
+        raise ValueError(
+            f"name is {name!r}, but bias can be measured only against a known curve: {', '.join(CURVES)}."
+        )
+    degrees = [as_count(degree, "A degree") for degree in _listed(degrees, "degrees")]
+    penalties = np.array([as_number(lambda_, "A lambda", least=0) for lambda_ in _listed(lambdas, "lambdas")])
+    noise, samples = as_number(noise, "noise", least=0), as_count(samples, "samples", least=2)
+    require_room(as_count(m, "m", least=1), 1, max(degrees))
+
+    x = np.linspace(0, 1, POINTS)
+    truth = CURVES[name](x[:, None])
+    fresh = random_generator(seed, 0, 2)  # `sample` draws from (stream, 0) and (stream, 1)
+    mean_fit, scatter, error = np.zeros((3, len(degrees), len(penalties), POINTS))
+    kept = []
+    with progress_bar(samples, "Resampling") as advance:
+        for k in range(samples):
+            train = sample(name, m, noise, seed, stream=k)
+            grid = PolynomialGrid(train.X, train.y, max(degrees), "regression")
+            columns = grid.basis.transform(x[:, None])
+            fit = np.array([grid.fit(degree, penalties).z(columns) for degree in degrees])
+
+            # Welford's running mean and scatter, so that the fits need not all be held.
+            surprise = fit - mean_fit
+            mean_fit += surprise / (k + 1)
+            scatter += surprise * (fit - mean_fit)
+            error += (fit - (truth + noise * fresh.standard_normal(POINTS))) ** 2
+            if k < FITS_KEPT:
+                kept.append(fit)
+            advance()
+
+    return BiasVariance(
+        degrees,
+        penalties,
+        x,
+        truth,
+        fits=np.stack(kept, axis=2),
+        mean_fit=mean_fit,
+        bias_squared=np.mean((mean_fit - truth) ** 2, axis=-1),
+        variance=scatter.mean(axis=-1) / samples,
+        noise=noise**2,
+        error=error.mean(axis=-1) / samples,
+    )
