@@ -20,3 +20,7 @@ from .solvers.linear import fit_linear as fit_linear
 from .solvers.logistic import SeparationWarning as SeparationWarning
 from .solvers.logistic import fit_logistic as fit_logistic
 from .selection.bias_variance import bias_variance as bias_variance
+from .selection.forward import forward_selection as forward_selection
+from .selection.lasso import lasso_path as lasso_path
+from .selection.learning_curve import learning_curve as learning_curve
+from .selection.weight_path import ridge_path as ridge_path

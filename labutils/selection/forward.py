@@ -1,0 +1,104 @@
+"""Forward selection: start with no features, and keep adding the one that lowers the cost most."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from labutils.costs import logistic_loss
+from labutils.features import PolynomialBasis
+from labutils.grid import Path
+from labutils.inputs import Array, Kind, as_count, as_number
+from labutils.selection.progress import progress_bar
+from labutils.selection.weight_path import WeightPath, as_examples
+from labutils.solvers.design import HeldDesign
+from labutils.solvers.logistic import warn_of_separation
+from labutils.solvers.newton import minimise
+
+NOTHING_NEW = 1e-20
+"""The share of a column's sum of squares below which what is left of it is round-off."""
+
+Step: TypeAlias = tuple[list[int], Array, float, bool]
+"""The columns chosen so far, all n weights, b, and whether the cost has a minimum."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ForwardPath(WeightPath):
+    """Model k uses the first k columns in `order`, so model 0 is a constant."""
+
+    order: list[int]
+
+
+def forward_selection(
+    X: ArrayLike, y: ArrayLike, steps: int, lambda_: float = 0, kind: Kind = "regression"
+) -> ForwardPath:
+    """Standardise X, then add up to `steps` features, refitting with ridge penalty `lambda_` each time.
+
+    Features are chosen by the cost on these rows. It stops early if no other column can change the fit.
+    """
+    X, y, kind = as_examples(X, y, kind)
+    steps, lambda_ = as_count(steps, "steps", most=X.shape[1]), as_number(lambda_, "lambda_", least=0)
+    basis, columns = PolynomialBasis.fit(X, 1)
+    search = _linear_steps if kind == "regression" else _logistic_steps
+    taken = []
+    with progress_bar(steps + 1, "Selecting features") as advance:
+        for step in islice(search(columns, y, lambda_), steps + 1):
+            taken.append(step)
+            advance()
+
+    orders, W, b, converged = zip(*taken, strict=True)
+    if not all(converged):
+        warn_of_separation()
+    fits = Path(np.array(W), np.array(b), np.array(converged))
+    sizes = np.arange(len(W), dtype=float)
+    return ForwardPath("Forward selection", "features used", sizes, fits, basis, kind, orders[-1])
+
+
+def _linear_steps(X: Array, y: Array, lambda_: float) -> Iterator[Step]:
+    """Keep only the part of each column that the chosen ones cannot imitate: then no trial needs a refit."""
+    m, n = X.shape
+    new, recipe = X.copy(), np.eye(n)  # new = X @ recipe
+    chosen: list[int] = []
+    w, b = np.zeros(n), float(y.mean())
+    while True:
+        yield chosen, w, b, True
+        # Moving w by t·recipe[:, j] changes m·J by −t·pull[j] + t²·curvature[j]/2.
+        pull = (y - b - X @ w) @ new - lambda_ * w @ recipe
+        curvature = np.sum(new**2, axis=0) + lambda_ * np.sum(recipe**2, axis=0)
+        useful = ((curvature > NOTHING_NEW * m) & new.any(axis=0)).nonzero()[0]
+        if not useful.size:
+            return
+        j = int(useful[np.argmax(pull[useful] ** 2 / curvature[useful])])
+        chosen, w = [*chosen, j], w + pull[j] / curvature[j] * recipe[:, j]
+
+        overlap = (new[:, j] @ new + lambda_ * recipe[:, j] @ recipe) / curvature[j]
+        overlap[j] = 1  # exactly, so that column j becomes 0 and is never chosen again
+        new -= np.outer(new[:, j], overlap)
+        recipe -= np.outer(recipe[:, j], overlap)
+
+
+def _logistic_steps(X: Array, y: Array, lambda_: float) -> Iterator[Step]:
+    """Refit with each unused column in turn, starting from the last model."""
+
+    def trial(columns: list[int], start: Array | None) -> tuple[float, list[int], Array, bool]:
+        A = np.column_stack([np.ones(len(y)), X[:, columns]])
+        penalty = np.diag([0.0] + [lambda_] * len(columns))
+        theta, converged = minimise(HeldDesign(A), y, penalty, start)
+        return logistic_loss(A @ theta, y).sum() + theta @ penalty @ theta / 2, columns, theta, converged
+
+    _, chosen, theta, converged = trial([], None)
+    while True:
+        w = np.zeros(X.shape[1])
+        w[chosen] = theta[1:]
+        yield chosen, w, float(theta[0]), converged
+        # Without a penalty, a column that the chosen ones can imitate adds nothing.
+        Q = np.linalg.qr(X[:, [] if lambda_ else chosen])[0]
+        useful = np.sum((X - Q @ (Q.T @ X)) ** 2, axis=0) > NOTHING_NEW * len(y)
+        useful[chosen] = False
+        if not (converged and useful.any()):
+            return
+        trials = [trial([*chosen, int(j)], np.append(theta, 0)) for j in useful.nonzero()[0]]
+        _, chosen, theta, converged = min(trials, key=lambda result: result[0])

@@ -1,0 +1,58 @@
+"""Training and validation error against the number of training rows: will more data help?"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from labutils.inputs import Array, Kind, as_count, as_inputs, as_kind, as_number, as_targets
+from labutils.selection.cross_validation import _listed, cross_validate
+from labutils.selection.splits import Folds, make_folds, shuffled_rows
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LearningCurve:
+    """The errors at each of `sizes`, averaged over the folds."""
+
+    sizes: list[int]
+    train_errors: Array
+    validation_errors: Array
+
+    def __repr__(self) -> str:
+        rows = zip(self.sizes, self.train_errors, self.validation_errors, strict=True)
+        lines = [f"{size:>8,}{train:>16.3f}{validation:>18.3f}" for size, train, validation in rows]
+        return "\n".join(["    rows  training error  validation error", *lines])
+
+
+def learning_curve(
+    x: ArrayLike,
+    y: ArrayLike,
+    sizes: Iterable[int],
+    degree: int,
+    lambda_: float = 0,
+    kind: Kind = "regression",
+    folds: Folds = 5,
+    seed: int = 0,
+) -> LearningCurve:
+    """Cross-validate one polynomial, letting it train on only so many rows of each fold, for each size.
+
+    A larger size keeps the rows of a smaller one, and every size is judged on the same validation rows.
+    """
+    x, kind = as_inputs(x), as_kind(kind)
+    y = as_targets(y, len(x), kind)
+    degree, lambda_ = as_count(degree, "degree"), as_number(lambda_, "lambda_", least=0)
+    _, pairs = make_folds(y, kind, folds, seed)
+    shuffled = [(train[shuffled_rows(y[train], kind, seed)], validation) for train, validation in pairs]
+    available = min(len(train) for train, _ in shuffled)
+    counts = [
+        as_count(size, "A size (the training rows taken from each fold)", 2, available)
+        for size in _listed(sizes, "sizes")
+    ]
+
+    results = [
+        cross_validate(x, y, degree, lambda_, kind, [(train[:size], unseen) for train, unseen in shuffled])
+        for size in counts
+    ]
+    train_errors = np.array([result.train_errors.item() for result in results])
+    return LearningCurve(counts, train_errors, np.array([result.best_error for result in results]))
