@@ -24,3 +24,7 @@ from .selection.forward import forward_selection as forward_selection
 from .selection.lasso import lasso_path as lasso_path
 from .selection.learning_curve import learning_curve as learning_curve
 from .selection.weight_path import ridge_path as ridge_path
+from .exercises.catalogue import EXERCISES as EXERCISES
+from .exercises.checking import check as check
+from .exercises.exercise import Exercise as Exercise
+from .exercises.exercise import Mistake as Mistake

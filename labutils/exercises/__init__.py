@@ -1,0 +1,1 @@
+"""Check a learner's function, and name the mistake in it."""
