@@ -26,7 +26,7 @@ def validation_error(
     penalty: float = 0,
     **parts: Any,
 ) -> float:
-    return mean_squared_error(z(X, w, b), y, **parts) + penalty * lambda_ * (w @ w) / len(y)
+    return mean_squared_error(z(X, w, b), y, **parts) + penalty * lambda_ * float(w @ w) / len(y)
 
 
 def best_degree(
