@@ -32,11 +32,11 @@ class Outcome:
         except (TypeError, ValueError, OverflowError):
             return None
 
-    @property
+    @cached_property
     def shapes(self) -> list[tuple[int, ...]]:
         return [array.shape for array in self.arrays or ()]
 
-    @property
+    @cached_property
     def broke_down(self) -> bool:
         """A crash or a NaN: `math.log(-1)` and `np.log(-1)` are the same mistake."""
         return self.error is not None or not all(np.isfinite(array).all() for array in self.arrays or ())
@@ -54,8 +54,10 @@ class Outcome:
     def equals(self, other: "Outcome", tolerance: float) -> bool:
         if self.arrays is None or other.arrays is None or self.shapes != other.shapes:
             return False
-        pairs = zip(self.arrays, other.arrays, strict=True)
-        return all(np.allclose(mine, theirs, rtol=tolerance, atol=tolerance / 100) for mine, theirs in pairs)
+        return not (self.broke_down or other.broke_down) and all(
+            (abs(mine - theirs) <= tolerance * (abs(theirs) + 0.01)).all()
+            for mine, theirs in zip(self.arrays, other.arrays, strict=True)
+        )
 
 
 def call(function: Function, case: Case, count: int) -> Outcome:

@@ -1,0 +1,276 @@
+"""Answers as a learner writes them, and the edits that turn each into a known mistake.
+
+Nothing here is shared with the catalogue: each wrong answer is made by changing the text of a right one.
+An entry is (words that its message must hold, text to replace, replacement, and any more such pairs).
+"""
+
+RIGHT = {}
+WRONG = {}
+
+COST = """
+def answer(X, y, w, b, lambda_=1):
+    m, n = X.shape
+    total = 0.0
+    for i in range(m):
+        z = np.dot(X[i], w) + b
+        f = z
+        total += (f - y[i]) ** 2 / 2
+    total = total / m
+    squares = 0.0
+    for j in range(n):
+        squares += w[j] ** 2
+    penalty = lambda_ / (2 * m) * squares
+    return total + penalty
+"""
+SQUARE, SIGMOID = "(f - y[i]) ** 2 / 2", "f = 1 / (1 + math.exp(-z))"
+LOG_LOSS = "-y[i] * math.log(f) - (1 - y[i]) * math.log(1 - f)"
+RIGHT["linear_cost"] = COST
+RIGHT["logistic_cost"] = COST.replace("f = z", SIGMOID).replace(SQUARE, LOG_LOSS)
+
+IN_THE_MODEL = [
+    ("b is missing", "w) + b", "w)"),
+    ("b has the wrong sign", "w) + b", "w) - b"),
+    ("b is added once for each feature", "np.dot(X[i], w) + b", "np.sum(X[i] * w + b)"),
+    ("wrong way round", "np.dot(X[i], w)", "(w @ X)[i]"),
+    ("only when X is square", "m, n = X.shape", "n, m = X.shape"),
+]
+IN_THE_LOOP = [
+    ("loop over the examples runs n times", "i in range(m)", "i in range(n)"),
+    ("first example is left out", "i in range(m)", "i in range(1, m)"),
+    ("last example is left out", "i in range(m)", "i in range(m - 1)"),
+]
+IN_EITHER_COST = [
+    *IN_THE_MODEL,
+    *IN_THE_LOOP,
+    ("penalty is missing", "total + penalty", "total"),
+    ("b is penalised", "squares = 0.0", "squares = b * b"),
+    ("uses λ/m", "/ (2 * m)", "/ m"),
+    ("half what it should be", "w[j] ** 2", "w[j] ** 2 / 2"),
+    ("m times too large", "/ (2 * m)", "/ 2"),
+    ("m times too large", "total + penalty", "total + sum(penalty for i in range(m))"),
+    ("not divided by 2m", " / (2 * m)", ""),
+    ("penalty is multiplied by m", "/ (2 * m)", "/ 2 * m"),
+    ("penalty is divided by m twice", "total + penalty", "(total * m + penalty) / m"),
+    ("divided by 2n", "(2 * m)", "(2 * n)"),
+    ("penalty's sign is flipped", "total + penalty", "total - penalty"),
+    ("not multiplied by `lambda_`", "lambda_ /", "1 /"),
+    ("squares the sum of the weights", "w[j] ** 2", "w[j]", "* squares", "* squares ** 2"),
+    ("sums |wⱼ|", "w[j] ** 2", "abs(w[j])"),
+    ("without squaring", "w[j] ** 2", "w[j]"),
+    ("length of w", "* squares", "* np.linalg.norm(w)"),
+    ("mean of wⱼ²", "* squares", "* np.mean(w * w)"),
+    ("skips `w[0]`", "j in range(n)", "j in range(1, n)"),
+    ("Only the first weight", "    penalty =", "        penalty =", "    return", "        return"),
+    ("Only the last weight", "squares +=", "squares ="),
+    ("loop over the weights runs m times", "j in range(n)", "j in range(m)"),
+    ("The 1/m is missing", "total / m", "total"),
+    ("losses are divided by n", "total / m", "total / n"),
+    ("losses are divided by m twice", "total / m", "total / m / m"),
+    ("losses are multiplied by m", "total / m", "total * m"),
+    ("both terms are divided by n", "total / m", "total / n", "(2 * m)", "(2 * n)"),
+    ("Only the first example", "    total = total / m", "        return total / m"),
+    ("Only the first example", "    total = total / m", "        return total + lambda_ * w @ w / 2 / m"),
+    ("Only the last example", "total +=", "total ="),
+]
+WRONG["linear_cost"] = [
+    *IN_EITHER_COST,
+    ("The 1/2 is missing", SQUARE, "(f - y[i]) ** 2"),
+    ("not squared", SQUARE, "(f - y[i]) / 2"),
+    ("uses |f − y|", SQUARE, "abs(f - y[i]) / 2"),
+    ("sum of the differences is squared", SQUARE, "f - y[i]", "total / m", "total ** 2 / (2 * m)"),
+    ("divided inside the loop", SQUARE, "(f - y[i]) ** 2", "total = total / m", "    total /= 2 * m"),
+]
+WRONG["logistic_cost"] = [
+    *IN_EITHER_COST,
+    ("sigmoid is missing", SIGMOID, "f = z"),
+    ("sigmoid is missing", SIGMOID, "f = z", "math.log", "np.log"),
+    ("classes have changed places", "exp(-z)", "exp(z)"),
+    ("log loss is halved", "total / m", "total / (2 * m)"),
+    ("loss's sign is flipped", "total +=", "total -="),
+    ("sign of the y = 0 term", "- (1 - y[i])", "+ (1 - y[i])"),
+    ("y = 0 term is missing", " - (1 - y[i]) * math.log(1 - f)", ""),
+    ("natural logarithm", "math.log", "math.log10"),
+    ("This is the squared error", LOG_LOSS, SQUARE),
+    ("divided inside the loop", "total = total / m", "    total /= m"),
+]
+
+GRADIENT = """
+def answer(X, y, w, b, lambda_):
+    m, n = X.shape
+    dj_dw, dj_db = np.zeros(n), 0.0
+    for i in range(m):
+        z = np.dot(X[i], w) + b
+        f = z
+        miss = f - y[i]
+        for j in range(n):
+            dj_dw[j] += miss * X[i, j]
+        dj_db += miss
+    dj_dw = dj_dw / m
+    dj_db = dj_db / m
+    for k in range(n):
+        dj_dw[k] += lambda_ / m * w[k]
+    return dj_db, dj_dw
+"""
+RIGHT["linear_gradient"] = GRADIENT
+RIGHT["logistic_gradient"] = GRADIENT.replace("f = z", SIGMOID)
+
+IN_EITHER_GRADIENT = [
+    *IN_THE_MODEL,
+    *IN_THE_LOOP,
+    ("results are swapped", "return dj_db, dj_dw", "return dj_dw, dj_db"),
+    ("penalty is missing", "lambda_ / m * w[k]", "0"),
+    ("b is penalised", "dj_db / m", "dj_db / m + lambda_ * b / m"),
+    ("uses λ/(2m)", "lambda_ / m", "lambda_ / (2 * m)"),
+    ("penalty's term is twice too large", "w[k]\n", "2 * w[k]\n"),
+    ("m times too large", "lambda_ / m", "lambda_"),
+    ("m times too large", "    for k in range(n):", "    for k in list(range(n)) * m:"),
+    ("divided by m twice", "lambda_ / m * w[k]", "0", "dj_dw / m", "(dj_dw + lambda_ / m * w) / m"),
+    ("uses λ/n", "lambda_ / m", "lambda_ / len(w)"),
+    ("sign of the penalty's term", "dj_dw[k] +=", "dj_dw[k] -="),
+    ("not multiplied by `lambda_`", "lambda_ / m", "1 / m"),
+    ("uses wⱼ²", "* w[k]", "* w[k] ** 2"),
+    ("uses |wⱼ|", "* w[k]", "* abs(w[k])"),
+    ("only the sign of wⱼ", "* w[k]", "* math.copysign(1, w[k])"),
+    ("sums the weights", "* w[k]", "* sum(w)"),
+    ("not multiplied by wⱼ", " * w[k]", ""),
+    ("skips `w[0]`", "k in range(n)", "k in range(1, n)"),
+    ("Only the first weight", "    return", "        return"),
+    ("Only the last weight", "for k in range(n):", "for k in [j]:"),
+    ("loop over the weights runs m times", "k in range(n)", "k in range(m)"),
+    ("sums over the examples are not divided", "dj_dw / m", "dj_dw", "dj_db / m", "dj_db"),
+    ("divided by 2m", "dj_dw / m", "dj_dw / m / 2", "dj_db / m", "dj_db / m / 2"),
+    ("not 2/m", "f - y[i]", "2 * (f - y[i])"),
+    ("sums are divided by n", "dj_dw / m", "dj_dw / n", "dj_db / m", "dj_db / n"),
+    ("every term is divided by n", "/ m", "/ n"),
+    ("missing from the data's term", "dj_dw / m", "dj_dw"),
+    ("missing from `dj_db`", "dj_db / m", "dj_db"),
+    ("n times too large", "dj_db += miss", "    dj_db += miss"),
+    ("not y − f", "f - y[i]", "y[i] - f"),
+    ("f − y is squared", "f - y[i]", "(f - y[i]) ** 2"),
+    ("does not multiply f − y", " * X[i, j]", ""),
+    ("uses the first feature", "X[i, j]", "X[i, 0]"),
+    ("not transposed", "X[i, j]", "X[j, i]"),
+    ("keeps only the last example", "dj_dw[j] +=", "dj_dw[j] ="),
+    ("first entry of `dj_dw`", "j in range(n)", "j in [0]", "    return", "        return"),
+    ("Only the first example", "    dj_dw = dj_dw / m", "        return dj_db / m, dj_dw / m"),
+    ("Only the first example", "        dj_db += miss", "            return dj_db, dj_dw"),
+    ("Only the last example", "dj_dw[j] +=", "dj_dw[j] =", "dj_db +=", "dj_db ="),
+]
+WRONG["linear_gradient"] = [*IN_EITHER_GRADIENT, ("has no sigmoid", "f = z", SIGMOID)]
+WRONG["logistic_gradient"] = [
+    *IN_EITHER_GRADIENT,
+    ("sigmoid is missing", SIGMOID, "f = z"),
+    ("flipped inside the sigmoid", "exp(-z)", "exp(z)"),
+    ("rounded to a class", "f - y[i]", "(f >= 0.5) - y[i]"),
+    ("after the sigmoid", "w) + b", "w)", "f - y[i]", "f + b - y[i]"),
+    ("multiplied by f(1 − f)", "f - y[i]", "(f - y[i]) * (f - f * f)"),
+]
+
+RIGHT["numerical_slope"] = """
+def answer(J, w, j, h):
+    up, down = w.copy(), w.copy()
+    up[j] += h
+    down[j] -= h
+    return (J(up) - J(down)) / (2 * h)
+"""
+WRONG["numerical_slope"] = [
+    ("twice too large", "(2 * h)", "h"),
+    ("sign is flipped", "J(up) - J(down)", "J(down) - J(up)"),
+    ("one way only", "J(down)) / (2 * h)", "J(w)) / h"),
+    ("about half", "down[j] -= h", "down = up.copy(); down[j] -= h"),
+    ("always 0", "up, down = w.copy(), w.copy()", "up = down = w.copy()"),
+    ("Every weight", "up[j]", "up", "down[j]", "down"),
+    ("multiplied by h", "(2 * h)", "2 * h"),
+]
+
+RIGHT["mean_squared_error"] = """
+def answer(f, y):
+    total = 0
+    for i in range(len(y)):
+        total += (f[i] - y[i]) ** 2
+    return total / len(y)
+"""
+RIGHT["validation_error"] = """
+def answer(X, y, w, b, lambda_):
+    m, n = X.shape
+    f = [np.dot(X[i], w) + b for i in range(m)]
+    total = 0
+    for i in range(len(y)):
+        total += (f[i] - y[i]) ** 2
+    return total / len(y)
+"""
+IN_A_SQUARED_ERROR = [
+    ("The 1/m is missing", "total / len(y)", "total"),
+    ("halved", "total / len(y)", "total / (2 * len(y))"),
+    ("not squared", " ** 2", ""),
+    ("averages |f − y|", "(f[i] - y[i]) ** 2", "abs(f[i] - y[i])"),
+    ("root of", "total / len(y)", "math.sqrt(total / len(y))"),
+    ("mean of the differences is squared", " ** 2", "", "total / len(y)", "(total / len(y)) ** 2"),
+    ("sum of the differences is squared", " ** 2", "", "total / len(y)", "total ** 2 / len(y)"),
+    ("Only the first example", "    return", "        return"),
+    ("Only the last example", "+=", "="),
+]
+WRONG["mean_squared_error"] = [*IN_A_SQUARED_ERROR, ("Only y is squared", "(f[i] - y[i])", "f[i] - y[i]")]
+WRONG["validation_error"] = [
+    *IN_A_SQUARED_ERROR,
+    *IN_THE_MODEL,
+    ("penalty is left in", "total = 0", "total = lambda_ * sum(w * w) / 2"),
+    ("penalty is left in", "total = 0", "total = lambda_ * sum(w * w)"),
+]
+
+RIGHT["best_degree"] = """
+def answer(degrees, training_errors, validation_errors):
+    scores = list(validation_errors)
+    place = scores.index(min(scores))
+    return degrees[place]
+"""
+WRONG["best_degree"] = [
+    ("by training error", "list(validation_errors)", "list(training_errors)"),
+    ("smallest gap", "list(validation_errors)", "list(abs(training_errors - validation_errors))"),
+    ("training error too", "list(validation_errors)", "list((training_errors + validation_errors) / 2)"),
+    ("largest error", "min(", "max("),
+    ("a position in the array", "degrees[place]", "place"),
+    ("position plus 1", "degrees[place]", "place + 1"),
+    ("error itself", "degrees[place]", "scores[place]"),
+]
+
+RIGHT["descent_step"] = """
+def answer(X, y, w, b, gradient, alpha, lambda_):
+    dj_db, dj_dw = gradient(X, y, w, b, lambda_)
+    w = w - alpha * dj_dw
+    b = b - alpha * dj_db
+    return w, b
+"""
+WRONG["descent_step"] = [
+    ("goes uphill", "- alpha", "+ alpha"),
+    ("slopes are not multiplied", "alpha * ", ""),
+    ("divided by m", "alpha *", "alpha / len(y) *"),
+    ("b does not move", "b = b -", "new_b = b -"),
+    ("w does not move", "w = w -", "new_w = w -"),
+    ("`dj_db` is not multiplied", "alpha * dj_db", "dj_db"),
+    ("applied twice", "w = w -", "w = w * (1 - alpha * lambda_ / len(y)) -"),
+    ("penalty is missing", "b, lambda_)", "b, 0)"),
+    ("not passed", "b, lambda_)", "b)"),
+    ("slopes are swapped", "dj_db, dj_dw =", "dj_dw, dj_db ="),
+    ("after w has moved", "* dj_db", "* gradient(X, y, w, b, lambda_)[0]"),
+    ("after b has moved", "* dj_dw", "* gradient(X, y, w, b - alpha * dj_db, lambda_)[1]"),
+    ("results are swapped", "return w, b", "return b, w"),
+]
+
+RIGHT["decay_step"] = """
+def answer(w, data_slope, alpha, lambda_, m):
+    return w * (1 - alpha * lambda_ / m) - alpha * data_slope
+"""
+WRONG["decay_step"] = [
+    ("do not decay", " * (1 - alpha * lambda_ / m)", ""),
+    ("lacks α", "alpha * lambda_", "lambda_"),
+    ("lacks 1/m", " / m", ""),
+    ("uses λ/(2m)", "/ m", "/ m / 2"),
+    ("weights grow", "1 -", "1 +"),
+    ("share that it should lose", "1 - ", ""),
+    ("goes uphill", ") - alpha", ") + alpha"),
+    ("not multiplied by `alpha`", "alpha * data_slope", "data_slope"),
+    ("step is missing", " - alpha * data_slope", ""),
+    ("already a mean", "* data_slope", "* data_slope / m"),
+    ("shrunk too", " - alpha * data_slope", "", "w * (", "(w - alpha * data_slope) * ("),
+]
