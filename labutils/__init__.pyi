@@ -28,3 +28,9 @@ from .exercises.catalogue import EXERCISES as EXERCISES
 from .exercises.checking import check as check
 from .exercises.exercise import Exercise as Exercise
 from .exercises.exercise import Mistake as Mistake
+from .widgets.errors import output as output
+from .widgets.overfit.widget import overfit_example as overfit_example
+from .datasets.held_out import make_validation_data as make_validation_data
+from .widgets.bowl.descent import descent_example as descent_example
+from .widgets.bowl.penalty import penalty_example as penalty_example
+from .widgets.variance import variance_example as variance_example

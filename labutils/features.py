@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
 from typing import Self
 
@@ -121,6 +121,24 @@ class PolynomialBasis:
 
     def transform(self, x: ArrayLike) -> Array:
         return self.term_scaler.transform(polynomial_features(self.input_scaler.transform(x), self.degree))
+
+    @cached_property
+    def to_raw_units(self) -> Array:
+        """The matrix that takes (b, w) to the same polynomial's coefficients in unscaled x."""
+        inputs, scaled = self.input_scaler, self.term_scaler
+        terms = ((), *monomials(len(inputs.mean), self.degree))
+        powers = np.array(
+            [np.bincount(np.array(term, dtype=int), minlength=len(inputs.mean)) for term in terms]
+        )
+        choose = np.array([[math.comb(p, k) for p in range(self.degree + 1)] for k in range(self.degree + 1)])
+        expand = np.ones((len(terms), len(terms)))
+        for power, mean, std in zip(powers.T, inputs.mean, inputs.std, strict=True):
+            # The binomial theorem gives the share of xᵏ in ((x − mean)/std)ᵖ.
+            k, p = power[:, None], power[None, :]
+            expand *= choose[k, p].astype(float) * (-mean / std) ** np.maximum(p - k, 0) * (1 / std) ** k
+        unscale = np.diag(np.append(1, 1 / scaled.std))
+        unscale[0, 1:] = -scaled.mean / scaled.std
+        return expand @ unscale
 
     def up_to(self, degree: int) -> "PolynomialBasis":
         n = count_terms(len(self.input_scaler.mean), degree)

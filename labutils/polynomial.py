@@ -1,7 +1,6 @@
 """Polynomial models that are fitted to, and predict from, raw inputs."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Self
 
 import numpy as np
@@ -23,7 +22,7 @@ class PolynomialModel(Model):
     @classmethod
     def from_path(cls, grid: PolynomialGrid, degree: int, path: Path, row: int = 0) -> Self:
         w, b, converged = path.W[row].copy(), float(path.b[row]), bool(path.converged[row])
-        return cls(w, b, grid.kind, converged, basis=grid.basis.up_to(degree))
+        return cls(w, b, grid.kind, converged, basis=grid.bases[degree])
 
     @property
     def degree(self) -> int:
@@ -33,23 +32,11 @@ class PolynomialModel(Model):
         return self.basis.transform(X)
 
     def coefficients(self) -> Array:
-        """[b, w₁, ..., w_d] in the units of a single input x.
+        """[b, w₁, ..., w_d] in x's own units. With several inputs, in the order of `polynomial_features`.
 
         These are for reading. With x in calendar years they cancel too finely to predict with.
         """
-        inputs, terms = self.basis.input_scaler, self.basis.term_scaler
-        if len(inputs.mean) != 1:
-            raise ValueError(f"coefficients() is for one input, but this model has {len(inputs.mean)}.")
-        # Exact fractions, since multiplying out the powers of (x − mean)/std cancels many digits.
-        scaled = [Fraction(weight) for weight in self.w / terms.std]
-        constant = Fraction(self.b) - sum(w * Fraction(mu) for w, mu in zip(scaled, terms.mean, strict=True))
-        shift, stretch = Fraction(inputs.mean[0]), Fraction(1 / inputs.std[0])
-        raw: list[Fraction] = []
-        for weight in reversed([constant, *scaled]):  # Horner's rule: raw·(x − shift)·stretch + weight
-            pairs = zip([Fraction(0), *raw], [*raw, Fraction(0)], strict=True)
-            raw = [(lower - shift * same) * stretch for lower, same in pairs]
-            raw[0] += weight
-        return np.array([float(coefficient) for coefficient in raw])
+        return self.basis.to_raw_units @ np.append(self.b, self.w)
 
     def __repr__(self) -> str:
         return f"Polynomial {self.kind} model: degree {self.degree}, {len(self.w)} weight(s)"

@@ -23,7 +23,7 @@ def data_path(name: str) -> Path:
 
 
 def load_data(name: str) -> Dataset:
-    """ "cars" (mpg from horsepower), "penguins" (sex from two measurements) or "breast_cancer" (30 inputs)."""
+    """A real data set: "cars" (one input), "penguins" (two) or "breast_cancer" (thirty)."""
     # These files are known to be tidy, which spares a widget the wait for pandas that load_csv needs.
     header, *rows = csv.reader(data_path(name).read_text(encoding="utf-8").splitlines())
     complete = np.array([row for row in rows if all(row)])

@@ -45,7 +45,7 @@ class Dataset:
 
     def __repr__(self) -> str:
         inputs = ", ".join(self.x_names) if len(self.x_names) <= 5 else f"{len(self.x_names)} inputs"
-        summary = f"{len(self.y):,} rows: {self.y_name} from {inputs}"
+        summary = f"{len(self.y):,} row{'s' * (len(self.y) != 1)}: {self.y_name} from {inputs}"
         if self.class_names:
             summary += f" (0 = {self.class_names[0]}, 1 = {self.class_names[1]})"
         if self.rows_left_out:

@@ -1,0 +1,84 @@
+"""Axes for a scene's panels."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from labutils.inputs import Array
+from labutils.widgets.scene import Axis, Mark, Panel, mark
+from labutils.widgets.wording import short
+
+
+def linear_axis(label: str, low: float, high: float, ticks: int = 6) -> Axis:
+    locator = MaxNLocator(ticks, steps=[1, 2, 5, 10])
+    values = [float(value) for value in locator.tick_values(low, high) if low <= value <= high]
+    # Enough digits to tell neighbouring ticks apart, even where they are timestamps.
+    digits = max(4, 2 + math.ceil(math.log10(max(abs(low), abs(high)) / (high - low))))
+    snapped = [0 if abs(value) < 1e-9 * (high - low) else value for value in values]
+    return Axis(label, low, high, [(value, short(value, digits)) for value in snapped])
+
+
+def padded(values: Array, share: float) -> tuple[float, float]:
+    low, high = float(values.min()), float(values.max())
+    margin = share * (high - low) if high - low > 1e-12 * abs(high) else max(abs(high) / 10, 1)
+    return low - margin, high + margin
+
+
+def degree_axis(top: int, label: str = "degree", margin: float = 0.6) -> Axis:
+    """Runs over the slider's positions: degree d is at d − 1."""
+    ticks = [(d - 1, str(d)) for d in range(1, top + 1, 1 if top <= 10 else 2)]
+    return Axis(label, -margin, top - 1 + margin, ticks)
+
+
+def lambda_axis(lambdas: Sequence[float], margin: float = 0.5) -> Axis:
+    """Runs over the slider's positions, which gives λ = 0 a place on a logarithmic scale."""
+    named = (0, 1e-6, 1e-4, 0.01, 1, 100, 1e10 if 1e10 in lambdas else 1e4)
+    ticks = [(j, short(lambda_)) for j, lambda_ in enumerate(lambdas) if lambda_ in named]
+    return Axis("λ", -margin, len(lambdas) - 1 + margin, ticks)
+
+
+@dataclass(frozen=True)
+class LogScale:
+    """A logarithmic axis that holds values beyond its ends at the ends, where the ticks say ≤ and ≥."""
+
+    low: float
+    high: float
+
+    @classmethod
+    def covering(cls, low: float, high: float) -> "LogScale":
+        """Out to the next number that starts with 1 or 3."""
+        return cls(_rung(math.floor(2 * math.log10(low))), _rung(math.ceil(2 * math.log10(high))))
+
+    def __call__(self, values: ArrayLike) -> Array:
+        return np.log10(np.minimum(np.maximum(values, self.low), self.high))
+
+    def axis(self, label: str) -> Axis:
+        low, high = math.log10(self.low), math.log10(self.high)
+        clear, step = (high - low) / 6, math.ceil((high - low) / 4)
+        inner = [
+            (k, short(10.0**k)) for k in range(math.ceil(low + clear), math.floor(high - clear) + 1, step)
+        ]
+        ticks = [(low, f"≤ {short(self.low)}"), *inner, (high, f"≥ {short(self.high)}")]
+        return Axis(label, low - clear / 2.5, high + clear / 2, ticks)
+
+
+def _rung(half_decades: int) -> float:
+    return (3 if half_decades % 2 else 1) * 10.0 ** (half_decades // 2)
+
+
+def error_panel(name: str, x: Axis, scale: LogScale, legend: Sequence[tuple[str, str]]) -> Panel:
+    """Error along one slider. The title names the axis, which leaves more room for the curves."""
+    return Panel(name, f"Error against {x.label}", replace(x, label=""), scale.axis(""), legend=legend)
+
+
+def upright(panel: Panel, x: float) -> Mark:
+    """A guide line from the bottom of a panel to its top."""
+    return mark(panel.name, "guide", [x, x], [panel.y.low, panel.y.high])
+
+
+def level(panel: Panel, y: float, style: str = "guide") -> Mark:
+    return mark(panel.name, style, [panel.x.low, panel.x.high], [y, y])

@@ -1,0 +1,55 @@
+"""The two views of a two-weight problem: the cost's contours, and the fit that a pair of weights gives."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from labutils.inputs import Array
+from labutils.widgets.axes import level, linear_axis, padded, upright
+from labutils.widgets.bowl.problem import Problem
+from labutils.widgets.data_panel import DataPanel, contour_lines
+from labutils.widgets.scene import Mark, Panel, mark
+
+MESH_POINTS = 90
+
+
+class BowlPanels:
+    def __init__(self, problem: Problem, legend: Sequence[tuple[str, str]]) -> None:
+        self._problem = problem
+        centre, half = problem.window
+        w1, w2 = (linear_axis(name, c - half, c + half) for name, c in zip(("w₁", "w₂"), centre, strict=True))
+        self.bowl = Panel(
+            "main", "The cost J over two weights, with b at its best", w1, w2, "main", legend, square=True
+        )
+        self._across, self._up = (np.linspace(axis.low, axis.high, MESH_POINTS) for axis in (w1, w2))
+        self._mesh = np.column_stack([grid.ravel() for grid in np.meshgrid(self._across, self._up)])
+
+        data = problem.data
+        x = linear_axis(data.x_names[0], *padded(data.X[:, 0], 0.05))
+        y = linear_axis(
+            "y" if problem.linear else "x₂", *padded(data.y if problem.linear else data.X[:, 1], 0.15), 5
+        )
+        self._data = DataPanel(
+            "fit", x, y, data.X.shape[1], problem.kind, detail=0.1 if problem.linear else 0.02
+        )
+        self._probes = problem.features(self._data.probes)
+        self.fit = Panel(
+            "fit", "The fit: w₁ weighs x, w₂ weighs x²" if problem.linear else "The decision boundary", x, y
+        )
+
+    def backdrop(self) -> list[Mark]:
+        return [upright(self.bowl, 0), level(self.bowl, 0), *self._data.points(self._problem.data)]
+
+    def contours(self, lambda_: float, style: str = "contour", count: int = 9) -> Mark:
+        """Levels that rise as squares, and so lie evenly spaced on a bowl."""
+        costs, least = self._problem.costs_at(self._mesh, lambda_), self._problem.least_cost(lambda_)
+        levels = least + (np.quantile(costs, 0.9) - least) * (np.arange(1, count + 1) / count) ** 2
+        return Mark(
+            "main", style, contour_lines(self._across, self._up, costs.reshape(MESH_POINTS, -1), levels)
+        )
+
+    def minimum(self, lambda_: float) -> Mark:
+        return mark("main", "best", *self._problem.minimum(lambda_).w)
+
+    def fitted(self, w: Array, b: float) -> list[Mark]:
+        return self._data.fitted(self._probes @ w + b)

@@ -1,0 +1,131 @@
+"""What all the widgets share: sliders, a view, and the plumbing between them and a scene."""
+
+import math
+import os
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import ipywidgets
+from IPython.display import display
+
+from labutils.plots.figure import LessonFigure
+from labutils.widgets import notebook, page
+from labutils.widgets.errors import output
+from labutils.widgets.picture import draw_picture
+from labutils.widgets.scene import Scene, Urgency
+from labutils.widgets.sliders import SliderRow
+from labutils.widgets.view import View
+
+
+class Example(ABC):
+    """A subclass keeps the state, makes a scene of it, and calls `_redraw` when it changes."""
+
+    def __init__(self, position: Sequence[int], controls: Callable[[], Sequence[Any]] = tuple) -> None:
+        self._position = list(position)
+        self._lock = threading.RLock()  # some versions of JupyterLab run callbacks while a cell runs
+        self._scene: Scene | None = self._make_scene(live=True)
+        self._view = View()
+        self._view.on_msg(self.guarded(lambda _view, message, _buffers: self._receive(message)))
+        self._sliders = SliderRow(self._view, self._follow_slider)
+        self._box = ipywidgets.VBox(
+            [self._sliders.box, self._view, *controls()], _dom_classes=["lab-example"]
+        )
+        self._present(self._scene, Urgency.LAST)
+
+        notebook.replace_earlier_runs(self)
+        self._shown_in = notebook.current_run()
+        display(notebook.Showing(self, self._box.model_id))
+
+    @abstractmethod
+    def _make_scene(self, live: bool) -> Scene:
+        """`live` is false for pictures and saved pages, which leave out what needs Python."""
+
+    @abstractmethod
+    def __repr__(self) -> str:
+        """A one-line summary whose numbers are the same on every machine."""
+
+    def figure(self) -> LessonFigure:
+        """What the widget shows now, as a matplotlib figure."""
+        with self._lock:
+            return draw_picture(self._make_scene(live=False), self._position, repr(self))
+
+    def html(self) -> str:
+        """The widget as a fragment of a web page. Its sliders need no kernel and no network."""
+        with self._lock:
+            return page.embedded(self._make_scene(live=False), self._position)
+
+    def save_html(self, path: str | os.PathLike[str]) -> None:
+        """Write the widget to one self-contained web page."""
+        Path(path).expanduser().write_text(page.whole_page("Overfitting Lab", self.html()), encoding="utf-8")
+
+    def close(self) -> None:
+        """Take the widget off the page and free its memory. Its properties can still be read."""
+        with self._lock:
+            if self._scene is None:
+                return
+            self._scene = None
+            notebook.forget(self)
+            self._sliders.close()
+            notebook.close_tree(self._box)
+            del self._view, self._sliders, self._box
+
+    def guarded(self, action: Callable[..., object]) -> Callable[..., None]:
+        """A callback whose exceptions show in the widget, with their tracebacks in `output`."""
+
+        def callback(*arguments: Any) -> None:
+            with self._lock:
+                try:
+                    action(*arguments)
+                except Exception as error:
+                    output.report(error)
+                    if self._scene is not None:
+                        self._view.problem = (
+                            f"That did not work. {type(error).__name__}: {error} "
+                            "(display(labutils.output) shows the traceback.)"
+                        )
+
+        return callback
+
+    def _redraw(self) -> None:
+        if self._scene is not None:
+            self._present(self._make_scene(live=True), Urgency.NOW)
+
+    def _present(self, scene: Scene, within: Urgency) -> None:
+        with self._view.hold_sync():
+            self._view.present(scene, self._position, within)
+            self._view.problem, self._scene = "", scene
+            self._sliders.show(scene.sliders, list(self._position))
+
+    def _move(self, slider: int, index: int) -> None:
+        """Move a slider from Python, and send its frames, since a busy kernel cannot be asked for them."""
+        with self._lock:
+            self._position[slider] = index
+            if self._scene is not None:
+                self._sliders.show(self._scene.sliders, list(self._position))
+                self._view.send_frames(
+                    self._scene, self._scene.keys_at(self._position, Urgency.NOW), math.inf
+                )
+
+    def _follow_slider(self, slider: int, index: int) -> None:
+        with self._lock:
+            self._position[slider] = index
+            self._view.problem = ""
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        if self._scene is None:
+            return
+        if message["type"] != "want":
+            self._on_gesture(message)
+        elif message["version"] == self._view.version:
+            self._view.send_frames(self._scene, message["keys"])
+
+    def _on_gesture(self, gesture: dict[str, Any]) -> None:
+        raise ValueError(f"This widget has no points to {gesture['type']}.")
+
+    def _ipython_display_(self) -> None:
+        # The cell that made the widget has shown it already.
+        if self._shown_in is None or self._shown_in is not notebook.current_run():
+            display(notebook.Showing(self, None if self._scene is None else self._box.model_id))
