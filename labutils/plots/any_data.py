@@ -1,0 +1,87 @@
+"""Plots that suit any table: one input or many, numbers or classes."""
+
+import math
+import textwrap
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from labutils import palette
+from labutils.datasets.dataset import Dataset, as_dataset
+from labutils.inputs import Array
+from labutils.models import Model
+from labutils.plots.figure import LessonFigure, new_figure, plain
+from labutils.plots.fitted import Data
+
+MOST_INPUTS = 9
+MOST_POINTS = 2_000
+BINS = 20
+
+
+def inputs(data: Data) -> LessonFigure:
+    """A panel for each of the first nine inputs: y against it, or its histogram in each class."""
+    data = as_dataset(data)
+    count = min(len(data.x_names), MOST_INPUTS)
+    figure, axes = new_figure(f"{data.y_name} against each input", min(count, 3), math.ceil(count / 3))
+    for ax, name, column in zip(axes[:count], data.x_names, data.X.T, strict=False):
+        if data.kind == "regression":
+            _scatter(ax, column, data.y, palette.TRAINING)
+            ax.set_ylabel(_wrapped(data.y_name))
+        else:
+            _class_histograms(ax, column, data, np.histogram_bin_edges(column, BINS))
+        ax.set_xlabel(_wrapped(name))
+    for ax in axes[count:]:
+        ax.remove()
+    if count < len(data.x_names):
+        figure.suptitle(f"The first {count} of {len(data.x_names)} inputs", fontsize=10)
+    _legend(figure, axes[0])
+    return figure
+
+
+def predictions(model: Model, data: Data) -> LessonFigure:
+    """Actual against predicted y or, for a classifier, the predicted probabilities in each class."""
+    data = as_dataset(data)
+    figure, (ax,) = new_figure(f"Predicted and actual {data.y_name}", size=(5.6, 3.7))
+    if model.kind == "regression":
+        f = model.z(data.X)
+        _scatter(ax, f, data.y, palette.PURPLE)
+        ends = [min(f.min(), data.y.min()), max(f.max(), data.y.max())]
+        ax.plot(ends, ends, color=palette.FIT, lw=1.2, label="a perfect prediction")
+        ax.set(xlabel=_wrapped(f"predicted {data.y_name}"), ylabel=_wrapped(f"actual {data.y_name}"))
+    else:
+        _class_histograms(ax, model.predict_proba(data.X), data, np.linspace(0, 1, BINS + 1))
+        ax.axvline(0.5, color=palette.FIT, lw=1.2, label="threshold")
+        ax.set_xlabel(_wrapped(f"predicted probability of {_class_names(data)[1]}"))
+    _legend(figure, ax)
+    return figure
+
+
+def _scatter(ax: Axes, across: Array, up: Array, colour: str) -> None:
+    step = math.ceil(len(up) / MOST_POINTS)
+    label = None if step == 1 else f"one row in {step}"
+    ax.scatter(across[::step], up[::step], 14, colour, alpha=0.6, lw=0, label=label)
+
+
+def _class_histograms(ax: Axes, values: Array, data: Dataset, edges: Array) -> None:
+    for value, (name, hatch) in enumerate(zip(_class_names(data), ("", "////"), strict=True)):
+        counts, colour = np.histogram(values[data.y == value], edges)[0], palette.CLASSES[value]
+        ax.stairs(
+            counts, edges, fill=True, fc=(colour, 0.3), ec=colour, lw=1.2, hatch=hatch, label=plain(name)
+        )
+    ax.set_ylabel("rows")
+    ax.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+
+
+def _class_names(data: Dataset) -> tuple[str, str]:
+    return data.class_names or (f"{data.y_name} = 0", f"{data.y_name} = 1")
+
+
+def _wrapped(text: str) -> str:
+    return plain(textwrap.fill(text, 36, max_lines=2, placeholder="…"))
+
+
+def _legend(figure: LessonFigure, ax: Axes) -> None:
+    handles, labels = ax.get_legend_handles_labels()
+    if handles:
+        figure.legend(handles, labels, loc="outside lower center", ncols=3, frameon=False, fontsize=9)

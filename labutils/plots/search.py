@@ -1,0 +1,94 @@
+"""The result of a cross-validated search: a map over degree and λ, or a curve over one of them."""
+
+import math
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.colors import PowerNorm
+from matplotlib.ticker import MaxNLocator
+
+from labutils import palette
+from labutils.features import superscript
+from labutils.inputs import Array
+from labutils.plots.figure import LessonFigure, new_figure
+from labutils.plots.lines import draw_curves
+from labutils.selection.cross_validation import CrossValidation
+
+MOST_TICKS = 9
+DARKEST = 3
+"""Errors beyond this many times the best share one colour, so that they cannot hide the valley."""
+ERROR_NAMES = {"regression": "mean squared error", "classification": "log loss"}
+
+
+def plot_search(result: CrossValidation) -> LessonFigure:
+    """The degree × λ map with its best cell starred, or the validation curve if only one of them varies.
+
+    Settings are sorted and evenly spaced, which gives λ = 0 a place beside powers of ten.
+    """
+    degrees, rows = np.unique(np.array(result.degrees, dtype=float), return_index=True)
+    lambdas, columns = np.unique(result.lambdas, return_index=True)
+    train, validation = (
+        np.nan_to_num(errors[np.ix_(rows, columns)], nan=1e100).clip(max=1e100)
+        for errors in (result.train_errors, result.errors)
+    )
+    figure, (ax,) = new_figure("Cross-validated error at each degree and λ tried", size=(7.2, 3.6))
+    if min(validation.shape) > 1:
+        _draw_map(ax, validation, ERROR_NAMES[result.kind])
+        _label(ax.xaxis, "λ", lambdas)
+        _label(ax.yaxis, "degree", degrees)
+        return figure
+
+    _draw_validation_curve(ax, train.ravel(), validation.ravel(), ERROR_NAMES[result.kind])
+    if len(degrees) > 1:
+        _label(ax.xaxis, f"degree, at λ = {_number(lambdas[0])}", degrees)
+    else:
+        _label(ax.xaxis, f"λ, at degree {degrees[0]:g}", lambdas)
+    return figure
+
+
+def _draw_map(ax: Axes, errors: Array, error_name: str) -> None:
+    best, worst = errors.min(), errors.max()
+    darkest = min(worst, DARKEST * best)
+    norm = PowerNorm(0.6, best, darkest if darkest > best else best + max(best, 1))
+    cells = ax.imshow(errors, cmap=palette.ERROR_MAP, norm=norm, origin="lower", aspect="auto")
+    row, column = np.unravel_index(errors.argmin(), errors.shape)
+    ax.plot(column, row, palette.BEST_MARKER, color=palette.BEST, mec="white", ms=16)
+    bar = ax.figure.colorbar(
+        cells, ax=ax, extend="max" if worst > darkest else "neither", ticks=MaxNLocator(5)
+    )
+    bar.set_label(f"validation {error_name}")
+    bar.ax.tick_params(labelsize=9)
+
+
+def _draw_validation_curve(ax: Axes, train: Array, validation: Array, error_name: str) -> None:
+    best = validation.min()
+    lines = {"training": train, "validation": validation}
+    wide = best > 0 and validation.max() > 10 * best
+    if wide:  # set first, because the ticks are chosen to suit the limits
+        ax.set_ylim(max(train.min(), best / 100) / 1.5, min(validation.max(), 1000 * best) * 1.5)
+    draw_curves(ax, None, lines, log="y" * int(wide), lowest="validation")
+    ax.set(ylabel=error_name, ylim=None if wide else (0, None))
+    ax.legend(loc="center left", bbox_to_anchor=(1.02, 0.5), frameon=False, fontsize=9)
+
+
+def _label(axis: Axis, name: str, values: Array) -> None:
+    """Tick some of the evenly spaced settings, preferring λ = 0 and powers of ten."""
+    places = np.arange(len(values))
+    round_places = places[[value == 0 or _is_power_of_ten(value) for value in values]]
+    if name.startswith("λ") and len(values) > MOST_TICKS and len(round_places) > 3:
+        places = round_places
+    most = MOST_TICKS if name.startswith("λ") else 2 * MOST_TICKS
+    places = places[:: math.ceil(len(places) / most)]
+    axis.set_ticks(places, [_number(value) for value in values[places]])
+    axis.set_label_text(name)
+
+
+def _is_power_of_ten(value: float) -> bool:
+    return math.isclose(value, 10.0 ** round(math.log10(value)))
+
+
+def _number(value: float) -> str:
+    if value and _is_power_of_ten(value) and abs(power := round(math.log10(value))) > 3:
+        return f"10{superscript(power)}"
+    return f"{float(f'{value:.3g}'):g}"

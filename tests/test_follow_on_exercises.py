@@ -1,0 +1,195 @@
+"""Each exercise of lessons 05 to 09 passes a right answer, and names each of its listed mistakes."""
+
+from operator import eq, ne
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.preprocessing import StandardScaler
+
+from labutils import check, fit_polynomial
+from labutils.exercises.follow_on import EXERCISES
+
+
+def with_ones(X):
+    return np.c_[np.ones(len(X)), X]
+
+
+def exempt_b(size):
+    return np.diag([0] + [1] * (size - 1))
+
+
+def solved(A, y, extra):
+    return np.linalg.solve(A.T @ A + extra, A.T @ y)
+
+
+def solving(extra, design=with_ones):
+    return lambda X, y, lambda_: solved(design(X), y, extra(lambda_, design(X).shape[1], len(X)))
+
+
+def ridge_theta(X, y, lambda_):
+    model = Ridge(alpha=lambda_).fit(X, y)
+    return [model.intercept_, *model.coef_]
+
+
+def stacking(rows, targets=np.zeros):
+    return lambda A, y, lambda_: (np.r_[A, rows(lambda_, len(A.T))], np.r_[y, targets(len(A.T))])
+
+
+def root_rows(lambda_, size):
+    return lambda_**0.5 * exempt_b(size)
+
+
+def folding(train=ne, judge=eq, penalised=True, count=lambda fold: fold.max() + 1, total=np.mean):
+    def answer(x, y, fold, degree, lambda_):
+        errors = []
+        for k in range(count(fold)):
+            fit_rows, judge_rows = train(fold, k), judge(fold, k)
+            model = fit_polynomial(x[fit_rows], y[fit_rows], degree, lambda_ if penalised else 0)
+            errors += [np.mean((model.predict(x[judge_rows]) - y[judge_rows]) ** 2)]
+        return total(errors)
+
+    return answer
+
+
+def cell(errors, value):
+    return np.argwhere(errors == value)[0]
+
+
+def settings(position):
+    return lambda errors, degrees, lambdas: (degrees[position(errors)[0]], lambdas[position(errors)[1]])
+
+
+def scores(X, y, chosen, company):
+    columns = {j: X[:, [*company, j]] for j in range(X.shape[1]) if j not in chosen}
+    return {j: np.var(y - LinearRegression().fit(Z, y).predict(Z)) for j, Z in columns.items()}
+
+
+def choosing(pick, alone=False):
+    return lambda X, y, chosen: pick(scores(X, y, chosen, [] if alone else chosen))
+
+
+def towards_zero(u, step):
+    return u - np.clip(u, -step, step)
+
+
+RIGHT = {
+    "normal_equation": ridge_theta,
+    "penalty_rows": stacking(root_rows),
+    "equivalent_lambda": lambda rho, m: (rho / 2) * (2 * m),
+    "k_fold_error": folding(),
+    "best_setting": settings(lambda e: cell(e, e.min())),
+    "bias_squared": lambda fits, truth: np.mean((fits - truth) ** 2) - np.mean(np.var(fits, 0)),
+    "variance": lambda fits: np.mean([(fit - sum(fits) / len(fits)) ** 2 for fit in fits]),
+    "next_feature": choosing(lambda s: min(s, key=s.get)),
+    "soft_threshold": lambda u, lambda_, m: towards_zero(u, lambda_ / m),
+    "baseline_error": lambda train, test: np.var(test) + (test.mean() - train.mean()) ** 2,
+    "scale_new_rows": lambda train, new: StandardScaler().fit(train).transform(new),
+}
+
+# For each exercise: words of a mistake's message, and an answer that makes that mistake.
+WRONG = {
+    "normal_equation": {
+        "b is penalised": solving(lambda lambda_, size, m: lambda_ * np.identity(size)),
+        "penalty is missing": solving(lambda lambda_, size, m: 0),
+        "divided by m": lambda X, y, lambda_: ridge_theta(X, y, lambda_ / len(y)),
+        "subtracted": solving(lambda lambda_, size, m: -lambda_ * exempt_b(size)),
+        "every entry": solving(lambda lambda_, size, m: lambda_),
+        "flat array": solving(lambda lambda_, size, m: lambda_ * np.array([0] + [1] * (size - 1))),
+        "ones is missing": solving(lambda lambda_, size, m: lambda_ * exempt_b(size), lambda X: X),
+        "comes last": solving(
+            lambda lambda_, size, m: lambda_ * exempt_b(size), lambda X: np.c_[X, np.ones(len(X))]
+        ),
+    },
+    "penalty_rows": {
+        "b is penalised": stacking(lambda lambda_, size: lambda_**0.5 * np.identity(size)),
+        "need √λ": stacking(lambda lambda_, size: lambda_ * exempt_b(size)),
+        "lack λ": stacking(lambda lambda_, size: exempt_b(size)),
+        "targets are 1": stacking(root_rows, np.ones),
+        "not extended": stacking(root_rows, lambda size: []),
+    },
+    "equivalent_lambda": {
+        "ρ is not λ": lambda rho, m: rho,
+        "divides by m": lambda rho, m: rho / m,
+        "twice": lambda rho, m: rho * 2 * m,
+        "half the answer": lambda rho, m: 0.5 * rho * m,
+    },
+    "k_fold_error": {
+        "fitted to every row": folding(train=lambda fold, k: slice(None)),
+        "training error": folding(judge=ne),
+        "judged on every row": folding(judge=lambda fold, k: slice(None)),
+        "swapped": folding(train=eq, judge=ne),
+        "not passed": folding(penalised=False),
+        "summed": folding(total=sum),
+        "first fold": folding(count=lambda fold: 1),
+        "last fold": folding(count=max),
+    },
+    "best_setting": {
+        "positions": lambda errors, degrees, lambdas: tuple(cell(errors, errors.min())),
+        "largest": settings(lambda e: cell(e, e.max())),
+        "confused": settings(lambda e: cell(e.T, e.min())),
+        "on average": settings(lambda e: (np.argmin(e.sum(1)), np.argmin(e.sum(0)))),
+    },
+    "bias_squared": {
+        "bias² + variance": lambda fits, truth: np.square(truth - fits).mean(axis=0).mean(),
+        "along each fit": lambda fits, truth: np.mean((np.mean(fits, 1) - truth) ** 2),
+        "one number": lambda fits, truth: np.mean((np.mean(fits) - truth) ** 2),
+        "not squared": lambda fits, truth: np.mean(fits - truth),
+        "then squared": lambda fits, truth: np.mean(fits - truth) ** 2,
+        "summed": lambda fits, truth: np.linalg.norm(np.mean(fits, 0) - truth) ** 2,
+    },
+    "variance": {
+        "along x": lambda fits: np.mean([np.var(fit) for fit in fits]),
+        "pools": lambda fits: np.var(fits),
+        "standard deviation": lambda fits: np.std(fits, 0).mean(),
+        "one less": lambda fits: np.cov(fits.T).diagonal().mean(),
+        "summed": lambda fits: sum(np.var(column) for column in fits.T),
+    },
+    "next_feature": {
+        "alone": choosing(lambda s: min(s, key=s.get), alone=True),
+        "largest": choosing(lambda s: max(s, key=s.get)),
+        "position": choosing(lambda s: np.argmin(list(s.values()))),
+        "error itself": choosing(lambda s: min(s.values())),
+    },
+    "soft_threshold": {
+        "step is λ,": lambda u, lambda_, m: towards_zero(u, lambda_),
+        "λ/(2m)": lambda u, lambda_, m: towards_zero(u, lambda_ / m / 2),
+        "overshoot": lambda u, lambda_, m: u - np.sign(u) * lambda_ / m,
+        "must shrink": lambda u, lambda_, m: np.where(abs(u) > lambda_ / m, u, 0),
+        "ridge's rule": lambda u, lambda_, m: u * m / (m + lambda_),
+        "lose their sign": lambda u, lambda_, m: abs(towards_zero(u, lambda_ / m)),
+        "Every negative": lambda u, lambda_, m: np.maximum(u - lambda_ / m, 0),
+    },
+    "baseline_error": {
+        "mean of `y_test`": lambda train, test: np.var(test),
+        "all the rows": lambda train, test: np.mean((test - np.mean([*train, *test])) ** 2),
+        "error on the training rows": lambda train, test: np.var(train),
+        "summed": lambda train, test: sum((test - np.mean(train)) ** 2),
+        "halved": lambda train, test: sum((test - np.mean(train)) ** 2) / (2 * len(test)),
+    },
+    "scale_new_rows": {
+        "their own": lambda train, new: StandardScaler().fit_transform(new),
+        "include the new rows": lambda train, new: StandardScaler().fit(np.r_[train, new]).transform(new),
+        "share one": lambda train, new: (new - np.mean(train)) / np.std(train),
+        "variance": lambda train, new: (new - train.mean(0)) / train.var(0),
+        "not divided": lambda train, new: new - train.mean(0),
+    },
+}
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_an_independent_right_answer_passes(name):
+    feedback = check(name, RIGHT[name])
+    assert feedback.passed, feedback.message
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_each_mistake_draws_its_own_message_and_no_other(name):
+    messages = [mistake.message for mistake in EXERCISES[name].mistakes]
+    assert len(WRONG[name]) == len(messages)
+    for (words, answer), message in zip(WRONG[name].items(), messages, strict=True):
+        feedback = check(name, answer)
+        said = feedback.message.replace("`", "")
+        assert words in message
+        assert not feedback.passed
+        assert [other for other in messages if other.replace("`", "") in said] == [message], said
