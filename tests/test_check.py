@@ -1,6 +1,9 @@
 import linecache
 import math
+import re
 from functools import partial
+from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -272,3 +275,13 @@ def test_feedback_shows_once_in_a_notebook():
             assert shown(cell) == [["text/html", "text/plain"]]
     finally:
         InteractiveShell.clear_instance()
+
+
+def test_the_examples_in_the_docs_print_what_they_say(capsys):
+    page = (Path(__file__).parents[1] / "docs" / "exercises.md").read_text(encoding="utf-8")
+    examples, namespace = re.findall(r"(?s)```python\n(.*?)```\n\n```text\n(.*?)```", page), {}
+    assert len(examples) == 2
+    with patch.dict(EXERCISES):
+        for source, printed in examples:
+            exec(source, namespace)
+            assert capsys.readouterr().out == printed

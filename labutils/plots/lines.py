@@ -19,6 +19,7 @@ MOST_MARKERS = 25
 ROLES = {
     "training": (palette.TRAINING, palette.TRAINING_MARKER),
     "validation": (palette.VALIDATION, palette.VALIDATION_MARKER),
+    "penalty": (palette.PENALTY, ""),
 }
 
 
@@ -36,7 +37,7 @@ def curves(
     """A curve for each label in `lines`. With x=None, each is drawn against 0, 1, 2 and so on.
 
     `log` is "x", "y" or "xy". `levels` are labelled horizontal lines, and `lowest` names the curve whose
-    minimum gets a star. A label that starts with "training" or "validation" gets that role's colour.
+    minimum gets a star. A label whose first word is a key of `ROLES` gets that role's colour.
     """
     figure, (ax,) = new_figure(f"{ylabel} against {xlabel}: {'; '.join(lines)}", size=(7.2, 3.3))
     draw_curves(ax, x, lines, log=log, levels=levels, lowest=lowest)
