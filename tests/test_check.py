@@ -95,6 +95,12 @@ def test_mistakes_made_together_are_all_named(name, mistakes):
     assert all(any(words in note for note in found) for words in mistakes)
 
 
+def test_a_single_surviving_case_is_too_little_to_name_two_mistakes():
+    # With a square X, "dj_db is n times too large" looks like a missing 1/m.
+    edits = "m, n = X.shape", "n, m = X.shape", "dj_db += miss", "    dj_db += miss"
+    assert check("linear_gradient", edited("linear_gradient", *edits)).notes == ["Your function crashed:"]
+
+
 def test_the_cost_given_as_a_validation_error():
     message = check("validation_error", labutils.compute_cost_linear_reg).message
     assert "penalty is left in" in message

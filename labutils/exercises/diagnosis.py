@@ -13,15 +13,18 @@ MOST_AT_ONCE = 3
 
 def name_mistakes(exercise: Exercise, outcomes: Sequence[Outcome]) -> list[str]:
     """The messages of the fewest mistakes that account for every outcome, if any do."""
-    if all(outcome.broke_down for outcome in outcomes):
+    worked = sum(not outcome.broke_down for outcome in outcomes)
+    if not worked:
         return []
+    # A function that survives one case only could match several mistakes together by chance.
+    at_once = 1 if worked == 1 < len(outcomes) else MOST_AT_ONCE
     readings: list[tuple[Sequence[Outcome], list[str]]] = [(outcomes, [])]
     if len(exercise.returns) == 2:
         readings.append(([outcome.swapped() for outcome in outcomes], [exercise.swapped_message]))
 
     # The largest case that gave numbers rules out nearly every suspect, so it is tried first.
     order_tried = sorted(range(len(outcomes)), key=lambda k: (outcomes[k].broke_down, -k))
-    for mistakes, wrong in _suspects(exercise):
+    for mistakes, wrong in _suspects(exercise, at_once):
         possible = readings
         for k in order_tried:
             theirs = call(wrong, exercise.cases[k], len(exercise.returns))
@@ -49,12 +52,12 @@ def name_symptom(exercise: Exercise, function: Function) -> list[str]:
     return []
 
 
-def _suspects(exercise: Exercise) -> Iterator[tuple[tuple[Mistake, ...], Function]]:
+def _suspects(exercise: Exercise, at_once: int) -> Iterator[tuple[tuple[Mistake, ...], Function]]:
     """The solution itself, then each mistake, then those that can be made together."""
     yield (), exercise.solution
     for mistake in exercise.mistakes:
         yield (mistake,), mistake.wrong or partial(exercise.solution, **mistake.parts)
-    for count in range(2, MOST_AT_ONCE + 1):
+    for count in range(2, at_once + 1):
         for mistakes in combinations([mistake for mistake in exercise.mistakes if mistake.parts], count):
             parts = {name: part for mistake in mistakes for name, part in mistake.parts.items()}
             if len(parts) == sum(len(mistake.parts) for mistake in mistakes):

@@ -40,7 +40,8 @@ class Feedback:
         # The text takes the page's colour and the tint is nearly clear, which suits light and dark themes.
         sign, colour = SIGNS[self.verdict]
         notes = [re.sub("`(.+?)`", r"<code>\1</code>", html.escape(note)) for note in self.notes]
-        details = f'<pre style="margin:0.5em 0 0;white-space:pre-wrap">{html.escape(self.details)}</pre>'
+        style = "margin:0.5em 0 0;background:transparent;white-space:pre-wrap"
+        details = f'<pre style="{style}">{html.escape(self.details)}</pre>'
         return (
             f'<div style="border-left:4px solid {colour};background:{colour}1A;padding:0.5em 0.8em">'
             f"<strong>{sign} {html.escape(self.name)}: {self.verdict}.</strong>"
