@@ -11,8 +11,8 @@ from scipy.linalg import lapack
 from labutils.inputs import Array, require_finite
 from labutils.solvers.design import Design
 
-WORST_CONDITION = 1e9
-"""Up to here a first solution keeps 7 digits, and one correction restores the rest."""
+WORST_CONDITION = 1e7
+"""Up to here a first solution keeps 9 digits, and one correction makes it as good as that of an SVD."""
 LARGEST_SQUARE = 1e240
 ROUND_OFF = 4 * float(np.finfo(float).eps)
 

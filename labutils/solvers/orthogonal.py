@@ -57,34 +57,47 @@ def orthogonal_coordinates(X: Array, centre: Array, y: Array, lambda_: float | A
     if len(varying) == 0:
         return Coordinates(np.zeros((n, 0)), np.zeros(0), np.zeros((0, 0)), offset)
 
+    # A weight of reachⱼ costs 1 in penalty, and moves the predictions by about leverageⱼ.
+    reach = 1 / np.maximum(np.sqrt(np.broadcast_to(lambda_, n))[varying], VANISHING * spread[varying])
+    leverage = size[varying] * reach
+
     # Keep independent columns, and write the others in terms of them: R = Q @ independent @ mixing.
-    Q, independent, mixing = _independent_columns(R[:, varying] / size[varying], noise)
+    Q, independent, mixing = _independent_columns(R[:, varying] / size[varying], leverage, noise)
     rank = len(independent)
 
     # Weights that the data cannot tell apart are settled by the penalty: w = reach·(span @ v) costs ‖v‖².
-    root_lambda = np.sqrt(np.broadcast_to(lambda_, n))[varying]
-    reach = 1 / np.maximum(root_lambda, VANISHING * spread[varying])
-    span, T, order = _graded_qr((mixing * (size[varying] * reach)).T)
-    effect = independent[:, order] @ T.T
+    span, T, order = _graded_qr((mixing * leverage).T)
+    effect, target = independent[:, order] @ T.T, target @ Q
 
     # What is left is ‖effect @ v − target‖² + ‖v‖²: least squares, with a row added for each weight.
     stacked, T, order = _graded_qr(np.vstack([effect, np.eye(rank)]))
     inverse = linalg.solve_triangular(T, np.eye(rank))
+    u = target @ stacked[:rank]
+    v, effect = inverse @ u, effect[:, order]
+    u -= ((effect @ v - target) @ effect + v) @ inverse  # one correction gives tiny weights their digits
     basis = np.zeros((n, rank))
     basis[varying] = reach[:, None] * (span[:, order] @ inverse)
-    return Coordinates(basis, (target @ Q) @ stacked[:rank], inverse.T @ inverse, offset)
+    return Coordinates(basis, u, inverse.T @ inverse, offset)
 
 
-def _independent_columns(R: Array, noise: float) -> tuple[Array, Array, Array]:
+def _independent_columns(R: Array, leverage: Array, noise: float) -> tuple[Array, Array, Array]:
     Q, T, order = linalg.qr(R, mode="economic", pivoting=True)
     rank = max(1, int(np.sum(np.abs(T.diagonal()) > noise)))
-    independent = T[:rank, :rank]
-    shares = linalg.solve_triangular(independent, T[:rank, rank:])
-    # A duplicate owes nothing to the other columns, and round-off must not say that it does.
-    shares[np.abs(shares) * np.linalg.norm(independent, axis=0)[:, None] < 10 * noise] = 0
+    kept, lengths = order[:rank].copy(), np.linalg.norm(R, axis=0)
     mixing = np.empty((rank, R.shape[1]))
-    mixing[:, order] = np.hstack([np.eye(rank), shares])
-    return np.asarray(Q[:, :rank], float), np.asarray(independent, float), mixing
+    mixing[:, order] = np.hstack([np.eye(rank), linalg.solve_triangular(T[:rank, :rank], T[:rank, rank:])])
+    while rank < R.shape[1]:
+        # A duplicate owes nothing to the other columns, and round-off must not say that it does.
+        mixing[(np.abs(mixing) * lengths[kept, None] < 10 * noise) & (np.abs(mixing) < 0.5)] = 0
+        # Keep the columns of most leverage, or the round-off in theirs would swamp the rest.
+        gain = np.abs(mixing) * leverage / leverage[kept, None]
+        i, j = np.unravel_index(gain.argmax(), gain.shape)
+        if gain[i, j] < 10:
+            break
+        row = mixing[i] / mixing[i, j]
+        mixing -= np.outer(mixing[:, j], row)
+        mixing[i], kept[i] = row, j
+    return np.asarray(Q[:, :rank], float), Q[:, :rank].T @ R[:, kept], mixing
 
 
 def _graded_qr(matrix: Array) -> tuple[Array, Array, Rows]:

@@ -37,7 +37,10 @@ def degree_axis(top: int, label: str = "degree", margin: float = 0.6) -> Axis:
 def lambda_axis(lambdas: Sequence[float], margin: float = 0.5) -> Axis:
     """Runs over the slider's positions, which gives λ = 0 a place on a logarithmic scale."""
     named = (0, 1e-6, 1e-4, 0.01, 1, 100, 1e10 if 1e10 in lambdas else 1e4)
-    ticks = [(j, short(lambda_)) for j, lambda_ in enumerate(lambdas) if lambda_ in named]
+    ticks: list[tuple[float, str]] = []
+    for j, lambda_ in enumerate(lambdas):
+        if lambda_ in named and (not ticks or j - ticks[-1][0] > len(lambdas) / 8):
+            ticks.append((j, short(lambda_)))
     return Axis("λ", -margin, len(lambdas) - 1 + margin, ticks)
 
 

@@ -108,5 +108,5 @@ class LearnerRuns:
                 f"Your gradient failed at step {len(so_far) + 1}. {describe_crash(error, self._gradient)}"
             )
             return Outcome(run, trouble=trouble, crash=error, slow=slow)
-        trouble = f"Your gradient is too slow: it did not finish {STEPS} steps in {PATIENCE} s. Does a loop never end?"
+        trouble = f"Your gradient is too slow: {STEPS} steps took over {PATIENCE} s. Does a loop never end?"
         return Outcome(run, trouble=trouble, slow=True)

@@ -32,10 +32,13 @@ def obstacle(training: Dataset, kind: Kind) -> str:
     return ""
 
 
-def verdict(train: float, validation: float, reference: float, flat: tuple[float, float]) -> str:
-    """`reference` is the validation error to hope for, and `flat` the two errors of a constant prediction."""
+def verdict(
+    train: float, validation: float, reference: float, slack: float, flat: tuple[float, float]
+) -> str:
+    """`reference` is the validation error to hope for, and `slack` the share by which a good fit may
+    miss it. `flat` holds the two errors of a constant prediction."""
     flat_train, flat_validation = flat
-    if validation <= reference + max(0, min(reference / 2, (flat_validation - reference) / 4)):
+    if validation <= reference + max(0, min(slack * reference, (flat_validation - reference) / 4)):
         return "good fit"
     if train > 0.9 * flat_train and validation < 2 * flat_validation:  # it has learned next to nothing
         return "underfitting"
@@ -107,4 +110,5 @@ class Fits:
         return max(self.noise_level, self.flat[1] / (100 if self.kind == "regression" else 10))
 
     def verdict(self, fit: Fit) -> str:
-        return verdict(fit.train_error, fit.validation_error, self.reference, self.flat)
+        slack = 0.25 if self.noise_level is None else 0.5  # no fit to a sample quite reaches the noise level
+        return verdict(fit.train_error, fit.validation_error, self.reference, slack, self.flat)

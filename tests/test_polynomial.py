@@ -1,0 +1,155 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.model_selection import GridSearchCV, KFold, LeaveOneOut
+from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+
+import labutils as lab
+from labutils.selection import progress
+from labutils.selection.splits import make_folds
+
+
+def pipeline(kind, degree=1, lambda_=1):
+    model = (
+        Ridge(lambda_, solver="svd")
+        if kind == "regression"
+        else LogisticRegression(C=1 / lambda_, solver="newton-cholesky", tol=1e-12)
+    )
+    terms = PolynomialFeatures(degree, include_bias=False)
+    return Pipeline(
+        [("x", StandardScaler()), ("terms", terms), ("scale", StandardScaler()), ("model", model)]
+    )
+
+
+@pytest.mark.parametrize("lambda_", [1e-4, 1, 1e4])
+@pytest.mark.parametrize("degree", [1, 3, 9])
+@pytest.mark.parametrize("name", ["wave", "circle"])
+def test_fit_matches_the_pipeline(name, degree, lambda_):
+    data, new = lab.make_data(name, 40, seed=degree), lab.make_data(name, seed=99)
+    X, X_new = 2000 + 30 * data.X, 2000 + 30 * new.X
+    model = lab.fit_polynomial(X, data.y, degree, lambda_, data.kind)
+    oracle = pipeline(data.kind, degree, lambda_).fit(X, data.y)
+    assert_allclose(model.w, np.ravel(oracle[-1].coef_), rtol=1e-6, atol=1e-8)
+    assert_allclose(model.predict(X_new), oracle.predict(X_new), atol=1e-8)
+
+
+def test_coefficients_are_in_the_inputs_own_units():
+    X = np.random.default_rng(0).normal([5, -30], [2, 10], size=(40, 2))
+    assert_allclose(lab.fit_polynomial(X[:, 0], 4 - X[:, 0] ** 3, 3).coefficients(), [4, 0, 0, -1], atol=1e-9)
+    y = 1 + 2 * X[:, 1] + 3 * X[:, 0] * X[:, 1]
+    assert_allclose(lab.fit_polynomial(X, y, 2).coefficients(), [1, 0, 2, 0, 3, 0], atol=1e-9)
+
+
+@pytest.mark.parametrize("repeats", [1, 7, 5000])
+@pytest.mark.parametrize("values", [[1990.1, 1990.3], [1, 2, 4], [0.1, 0.2, 0.3, 0.7, 0.9]])
+def test_few_distinct_inputs_give_group_means_and_the_least_weights(values, repeats):
+    x = np.repeat(values, repeats)
+    y = np.random.default_rng(0).normal(size=len(x))
+    model = lab.fit_polynomial(x, y, 15)
+    means = y.reshape(len(values), -1).mean(axis=1)
+    assert_allclose(model.predict(values), means, atol=1e-9)
+    assert_allclose(model.w, np.linalg.pinv(model.features(values), 1e-10) @ (means - y.mean()), atol=1e-7)
+
+
+def test_degree_zero_and_large_integers():
+    assert_allclose(lab.fit_polynomial([1, 2, 3], [1, 2, 6], 0).predict([9]), 3)
+    assert_allclose(
+        lab.fit_polynomial([1, 2, 3], [1, 1, 0], 0, kind="classification").predict_proba(9), 2 / 3
+    )
+    assert_array_equal(
+        lab.polynomial_features(np.array([2**15], np.int32), 5)[0], 2.0 ** (15 * np.arange(1, 6))
+    )
+
+
+def test_scaling_matches_scikit_learn():
+    X = np.random.default_rng(0).normal(7, [1, 1e6, 0], size=(9, 3))
+    assert_allclose(lab.standardise(X), StandardScaler().fit_transform(X), atol=1e-12)
+    assert_allclose(lab.Scaler.fit([1, 3]).transform([5]), [3])
+
+
+def test_too_many_terms_are_refused_at_once():
+    with pytest.raises(ValueError, match="30,045,014 terms.*Lower the degree"):
+        lab.fit_polynomial(np.eye(20), np.ones(20), 10)
+
+
+@pytest.mark.parametrize(("name", "cv"), [("wave", KFold(4)), ("wave", LeaveOneOut()), ("bend", KFold(3))])
+def test_cross_validation_equals_grid_search(name, cv):
+    data = lab.make_data(name, 12 if name == "wave" else 60)
+    degrees, lambdas, linear = [4, 1, 2], np.array([0.1, 10, 1e-3]), name == "wave"
+    grid = [
+        {"terms__degree": [d], "model__alpha" if linear else "model__C": lambdas if linear else 1 / lambdas}
+        for d in degrees
+    ]
+    scoring = "neg_mean_squared_error" if linear else "neg_log_loss"
+    search = GridSearchCV(pipeline(data.kind), grid, scoring=scoring, cv=cv).fit(data.X, data.y)
+    folds = "loo" if isinstance(cv, LeaveOneOut) else cv.split(data.X)
+    result = lab.cross_validate(data.X, data.y, degrees, lambdas, data.kind, folds)
+    expected = -search.cv_results_["mean_test_score"].reshape(3, 3)
+    # scikit-learn clips probabilities, which caps the loss of a confidently wrong prediction.
+    unclipped = linear | (lambdas > 0.01)
+    assert_allclose(result.errors[:, unclipped], expected[:, unclipped], rtol=1e-7)
+    assert result.best_degree == search.best_params_["terms__degree"]
+    assert result.best_lambda == lambdas[search.best_index_ % 3]
+
+
+def test_folds_are_seeded_stratified_and_cover_every_row_once():
+    y = np.repeat([0.0, 1.0], [40, 10])
+    first, again, other = ([v for _, v in make_folds(y, "classification", 5, seed)[1]] for seed in (0, 0, 1))
+    assert sorted(np.concatenate(first)) == list(range(50))
+    assert [y[rows].sum() for rows in first] == [2] * 5
+    assert np.array_equal(first, again)
+    assert not np.array_equal(first, other)
+
+
+def test_split_keeps_rows_whole_and_classes_in_proportion():
+    train, test = lab.split((np.arange(100), np.arange(100) < 20), 0.3)
+    assert sorted([*train.X[:, 0], *test.X[:, 0]]) == list(range(100))
+    assert_array_equal(test.y, test.X[:, 0] < 20)
+    assert (len(test.y), test.y.sum()) == (30, 6)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"folds": 9}, "cannot be divided into 9 folds"),
+        ({"folds": "all"}, "loo"),
+        ({"folds": [([0, 1], [1])]}, "Row 1 is in both"),
+        ({"folds": [([0, 1], [8])]}, "does not exist"),
+        ({"degrees": []}, "empty"),
+        ({"degrees": [1.5]}, "whole number"),
+        ({"lambdas": [-1]}, "negative"),
+        ({"kind": "logistic"}, "classification"),
+        ({"kind": "classification"}, "only one class to train on"),
+    ],
+)
+def test_bad_searches_are_refused(change, message):
+    with pytest.raises(ValueError, match=message):
+        lab.cross_validate(**{"x": range(6), "y": [0] * 5 + [1], "degrees": [1], "lambdas": [1]} | change)
+
+
+def test_only_a_long_search_shows_progress(monkeypatch, capsys):
+    data = lab.make_data("bend")
+    lab.cross_validate(data.X, data.y, [1, 6], [0], "classification")  # separable, yet silent
+    assert capsys.readouterr() == ("", "")
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+    lab.cross_validate(data.X, data.y, [1], [1], "classification")
+    assert "Cross-validating" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["peak", "ripple"])
+def test_more_made_up_rows_keep_the_earlier_ones(name):
+    few, many = lab.make_data(name, 15, seed=3), lab.make_data(name, 400, seed=3)
+    assert_array_equal(np.c_[few.X, few.y], np.c_[many.X, many.y][:15])
+
+
+@pytest.mark.parametrize(
+    ("name", "shape"), [("cars", (392, 1)), ("penguins", (333, 2)), ("breast_cancer", (569, 30))]
+)
+def test_bundled_data_reads_the_same_through_load_csv(name, shape):
+    data = lab.load_data(name)
+    again = lab.load_csv(lab.data_path(name), list(data.x_names), data.y_name)
+    assert data.X.shape == shape
+    assert_allclose(np.c_[data.X, data.y], np.c_[again.X, again.y], rtol=1e-15)
+    assert repr(data) == repr(again)
