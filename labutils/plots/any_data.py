@@ -26,7 +26,7 @@ def inputs(data: Data) -> LessonFigure:
     figure, axes = new_figure(f"{data.y_name} against each input", min(count, 3), math.ceil(count / 3))
     for ax, name, column in zip(axes[:count], data.x_names, data.X.T, strict=False):
         if data.kind == "regression":
-            _scatter(ax, column, data.y, palette.TRAINING)
+            _scatter(ax, column, data.y, palette.TRAINING, palette.TRAINING_MARKER)
             ax.set_ylabel(_wrapped(data.y_name))
         else:
             _class_histograms(ax, column, data, np.histogram_bin_edges(column, BINS))
@@ -40,12 +40,12 @@ def inputs(data: Data) -> LessonFigure:
 
 
 def predictions(model: Model, data: Data) -> LessonFigure:
-    """Actual against predicted y or, for a classifier, the predicted probabilities in each class."""
+    """For held-out rows: actual against predicted y, or the predicted probabilities in each class."""
     data = as_dataset(data)
     figure, (ax,) = new_figure(f"Predicted and actual {data.y_name}", size=(5.6, 3.7))
     if model.kind == "regression":
         f = model.z(data.X)
-        _scatter(ax, f, data.y, palette.PURPLE)
+        _scatter(ax, f, data.y, palette.VALIDATION, palette.VALIDATION_MARKER)
         ends = [min(f.min(), data.y.min()), max(f.max(), data.y.max())]
         ax.plot(ends, ends, color=palette.FIT, lw=1.2, label="a perfect prediction")
         ax.set(xlabel=_wrapped(f"predicted {data.y_name}"), ylabel=_wrapped(f"actual {data.y_name}"))
@@ -57,10 +57,10 @@ def predictions(model: Model, data: Data) -> LessonFigure:
     return figure
 
 
-def _scatter(ax: Axes, across: Array, up: Array, colour: str) -> None:
+def _scatter(ax: Axes, across: Array, up: Array, colour: str, marker: str) -> None:
     step = math.ceil(len(up) / MOST_POINTS)
     label = None if step == 1 else f"one row in {step}"
-    ax.scatter(across[::step], up[::step], 14, colour, alpha=0.6, lw=0, label=label)
+    ax.scatter(across[::step], up[::step], 16, colour, marker=marker, alpha=0.7, lw=0, label=label)
 
 
 def _class_histograms(ax: Axes, values: Array, data: Dataset, edges: Array) -> None:
