@@ -31,6 +31,7 @@ def inputs(data: Data) -> LessonFigure:
         else:
             _class_histograms(ax, column, data, np.histogram_bin_edges(column, BINS))
         ax.set_xlabel(_wrapped(name))
+        ax.ticklabel_format(scilimits=(-2, 4))  # long numbers would collide in a narrow panel
     for ax in axes[count:]:
         ax.remove()
     if count < len(data.x_names):

@@ -16,6 +16,7 @@ from labutils.plots.lines import draw_curves
 from labutils.selection.cross_validation import CrossValidation
 
 MOST_TICKS = 9
+CHARACTERS_ACROSS = 70
 DARKEST = 3
 """Errors beyond this many times the best share one colour, so that they cannot hide the valley."""
 ERROR_NAMES = {"regression": "mean squared error", "classification": "log loss"}
@@ -68,19 +69,21 @@ def _draw_validation_curve(ax: Axes, train: Array, validation: Array, error_name
     if wide:  # set first, because the ticks are chosen to suit the limits
         ax.set_ylim(max(train.min(), best / 100) / 1.5, min(validation.max(), 1000 * best) * 1.5)
     draw_curves(ax, None, lines, log="y" * int(wide), lowest="validation")
-    ax.set(ylabel=error_name, ylim=None if wide else (0, None))
+    ax.set(ylabel=error_name, ylim=None if wide else (0, 1.1 * max(train.max(), validation.max()) or 1))
     ax.legend(loc="center left", bbox_to_anchor=(1.02, 0.5), frameon=False, fontsize=9)
 
 
 def _label(axis: Axis, name: str, values: Array) -> None:
-    """Tick some of the evenly spaced settings, preferring λ = 0 and powers of ten."""
-    places = np.arange(len(values))
-    round_places = places[[value == 0 or _is_power_of_ten(value) for value in values]]
-    if name.startswith("λ") and len(values) > MOST_TICKS and len(round_places) > 3:
-        places = round_places
-    most = MOST_TICKS if name.startswith("λ") else 2 * MOST_TICKS
-    places = places[:: math.ceil(len(places) / most)]
-    axis.set_ticks(places, [_number(value) for value in values[places]])
+    """Tick those of the evenly spaced settings that there is room for, preferring 0 and powers of ten."""
+    labels = [_number(value) for value in values]
+    round_places = [k for k, value in enumerate(values) if value == 0 or _is_power_of_ten(value)]
+    crowded = len(values) > MOST_TICKS and len(round_places) > 3
+    gap = len(values) * (1 + max(map(len, labels))) / CHARACTERS_ACROSS
+    places: list[int] = []
+    for k in round_places if crowded else range(len(values)):
+        if not places or k - places[-1] >= gap:
+            places.append(k)
+    axis.set_ticks(places, [labels[k] for k in places])
     axis.set_label_text(name)
 
 
