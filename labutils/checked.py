@@ -51,7 +51,7 @@ def checked(
             with np.errstate(all="ignore"):
                 result = formula(*arguments)
                 total = result if isinstance(result, float) else result[0] + result[1].sum()
-            # Searching X takes longer than the formula does, and a bad value there always shows in the result.
+            # Searching X takes longer than the formula, and a bad value there always shows in the result.
             if not math.isfinite(total):
                 require_finite(arguments[0], "X")
             return result

@@ -70,7 +70,7 @@ def test_scaling_matches_scikit_learn():
 
 
 def test_too_many_terms_are_refused_at_once():
-    with pytest.raises(ValueError, match="30,045,014 terms.*Lower the degree"):
+    with pytest.raises(ValueError, match=r"30,045,014 terms.*Lower the degree"):
         lab.fit_polynomial(np.eye(20), np.ones(20), 10)
 
 

@@ -79,7 +79,7 @@ def test_logistic_fit_of_separable_data_with_a_penalty(scale, lambda_):
 
 
 def test_soft_labels():
-    X, y = problem("easy")
+    X, _ = problem("easy")
     fit = lab.fit_logistic(X, lab.sigmoid(X @ [1, -2, 0, 3] + 0.5))
     assert_allclose([*fit.w, fit.b], [1, -2, 0, 3, 0.5], atol=1e-9)
 

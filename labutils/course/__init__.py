@@ -1,1 +1,1 @@
-"""The lessons as files: saving, copying and publishing them."""
+"""The lessons as files: saving them, and copying them into a folder."""

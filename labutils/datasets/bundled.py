@@ -30,4 +30,6 @@ def load_data(name: str) -> Dataset:
     classes = BUNDLED[name]
     y = complete[:, -1] == classes[1] if classes else complete[:, -1]
     X = complete[:, :-1].astype(float)
-    return Dataset(X, y.astype(float), tuple(header[:-1]), header[-1], classes, sum(map(any, rows)) - len(complete))
+    return Dataset(
+        X, y.astype(float), tuple(header[:-1]), header[-1], classes, sum(map(any, rows)) - len(complete)
+    )

@@ -38,6 +38,11 @@ def make_data(
     return sample(name, m, noise, seed, stream=0)
 
 
+def make_validation_data(name: str = "wave", noise: float = DEFAULT_NOISE, seed: int = 0) -> Dataset:
+    """1,000 examples from the same source as `make_data`'s, but independent. The widgets use these."""
+    return sample(name, 1000, noise, seed, stream=1)
+
+
 def sample(name: str, m: int | None, noise: float, seed: int, stream: int) -> Dataset:
     """As `make_data`. Different streams of one seed are independent."""
     if name not in CURVES and name not in BOUNDARIES:

@@ -1,11 +1,11 @@
+from .any_data import inputs as inputs
+from .any_data import predictions as predictions
 from .figure import new_figure as new_figure
 from .fitted import fits as fits
 from .fitted import points as points
-from .lines import curves as curves
-from .any_data import inputs as inputs
-from .any_data import predictions as predictions
 from .held_out import folds as folds
 from .held_out import learning_curves as learning_curves
+from .lines import curves as curves
 from .paths import weight_paths as weight_paths
 from .pull_arrows import pulls as pulls
 from .weight_bars import weights as weights

@@ -116,7 +116,7 @@ class VarianceExample(Example):
         legend = [
             ("resampled", f"{study.fits.shape[2]} of the fits"),
             ("fit", f"mean of all {SAMPLES}"),
-            ("truth", "truth"),
+            ("truth", "true curve"),
         ]
         x, y = linear_axis("x", 0, 1), linear_axis("y", *padded(study.truth, 0.5))
         main = Panel("main", "One model, fitted to many samples", x, y, "main", legend)
@@ -138,7 +138,7 @@ class VarianceExample(Example):
                 marks += [upright(panel, index), mark(panel.name, "validation", index, total)]
             return Frame(marks, {"numbers": _numbers(study, i, j)})
 
-        hint = "Bias is the gap between the mean fit and the truth. Variance is the spread of the fits."
+        hint = "Bias is the gap between the mean fit and the true curve. Variance is the spread of the fits."
         layers = {
             "backdrop": Layer(lambda: Frame([mark("main", "truth", study.x, study.truth)], {"hint": hint})),
             "fits": Layer(fits, (DEGREE, LAMBDA)),

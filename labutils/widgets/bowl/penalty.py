@@ -14,8 +14,8 @@ from labutils.widgets.wording import fixed, short
 LAMBDAS = (0.0, *(float(f"{10 ** (k / 6):.2g}") for k in range(-6, 25)))
 LEGEND = (
     ("contour", "cost"),
-    ("data_contour", "loss alone"),
-    ("best track", "minimum"),
+    ("data_contour", "data's term"),
+    ("best", "minimum"),
     ("training_line", "data's pull"),
     ("penalty_line", "penalty's pull"),
 )
@@ -59,7 +59,7 @@ class PenaltyExample(Example):
         cost, loss = problem.least_cost(lambda_), problem.cost(problem.X, problem.y, best.w, best.b, 0)
         return (
             f"At λ = {short(lambda_)} the minimum is w = ({fixed(best.w[0])}, {fixed(best.w[1])}), "
-            f"where J = loss {fixed(loss, 3)} + penalty {fixed(cost - loss, 3)}"
+            f"where J = data's term {fixed(loss, 3)} + penalty {fixed(cost - loss, 3)}"
         )
 
     def _make_scene(self, live: bool) -> Scene:

@@ -7,7 +7,7 @@ import numpy as np
 
 from labutils.datasets.bundled import load_data
 from labutils.datasets.dataset import Dataset
-from labutils.datasets.made_up import BOUNDARIES, CURVES, DEFAULT_NOISE, make_data, sample
+from labutils.datasets.made_up import BOUNDARIES, CURVES, DEFAULT_NOISE, make_data, make_validation_data
 from labutils.inputs import Kind, Rows, as_count, as_number, as_targets
 from labutils.selection.splits import split
 
@@ -18,7 +18,6 @@ NAMES: dict[Kind, tuple[str, ...]] = {
 REAL_TRAINING_ROWS = {"cars": 30, "penguins": 60}  # few enough to overfit
 OWN = "your data"
 MOST_ROWS = 50_000
-MADE_UP_VALIDATION_ROWS = 1000
 VALIDATION_SHARE = 0.3
 MOST_UNDOS = 500
 
@@ -61,7 +60,7 @@ class Sample:
     @cached_property
     def validation(self) -> Dataset:
         if self.made_up:
-            return sample(self.name, MADE_UP_VALIDATION_ROWS, self.noise, self.seed, stream=1)
+            return make_validation_data(self.name, self.noise, self.seed)
         return self._real_parts[1]
 
 

@@ -45,6 +45,7 @@ class Composition:
             scale = LogScale(0.05, 2)
         self.by_degree = ErrorPanel("degree", degree_axis(top_degree), scale)
         self.by_lambda = ErrorPanel("lambda", lambda_axis(lambdas, margin=1.5), scale)
+        self._units = " · before scaling" if "weights" in shown else ""  # the bars are after it
         self.weights = WeightPanel(top_degree, main.probes.shape[1], spread**0.5 if regression else 1)
 
     @property
@@ -114,7 +115,7 @@ class Composition:
         marks.append(mark("map", "current", j, i))
         text = {
             "numbers": self._numbers(fit, self.lambdas[j]),
-            "equation": equation(fit.model.coefficients(), self._terms, self.fits.kind),
+            "equation": equation(fit.model.coefficients(), self._terms, self.fits.kind) + self._units,
         }
         if note := self._note(fit, self.lambdas[j]):
             text["note"] = note

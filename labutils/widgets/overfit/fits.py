@@ -13,6 +13,7 @@ from labutils.models import mean_error
 from labutils.polynomial import PolynomialModel
 
 TOP_DEGREE: dict[Kind, int] = {"regression": 15, "classification": 10}
+LARGEST_VALUE = 1e100
 LAMBDAS = (0.0, *(float(f"{10 ** (k / 4):.2g}") for k in range(-32, 17)), 1e10)
 
 
@@ -50,6 +51,11 @@ class Fits:
     def __init__(self, training: Dataset, validation: Dataset, kind: Kind) -> None:
         if reason := obstacle(training, kind):
             raise ValueError(reason)
+        for data in (training, validation):
+            if max(np.abs(data.X).max(), np.abs(data.y).max()) > LARGEST_VALUE:
+                raise ValueError(
+                    f"The widget takes numbers up to {LARGEST_VALUE:g}. Change the data's units."
+                )
         self.training, self.validation, self.kind = training, validation, kind
         self.degrees = range(1, TOP_DEGREE[kind] + 1)
         self.grid = PolynomialGrid(training.X, training.y, TOP_DEGREE[kind], kind)

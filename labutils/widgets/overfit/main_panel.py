@@ -46,8 +46,10 @@ class MainPanel(DataPanel):
             legend = [("training", "training"), ("validation_points", "validation")]
         else:
             zero, one = self.training.class_names or ("class 0", "class 1")
-            legend = [("class0", zero), ("class1", one), ("validation0", "validation (faint)")]
-        legend += [("fit", "fit")] + [("truth", "truth")] * (self.training.truth is not None)
+            legend = [("class0", zero), ("class1", one), ("validation0", "validation")]
+        legend += [("fit", "fit")] + [("truth", "true curve" if self.flat else "true boundary")] * (
+            self.training.truth is not None
+        )
         legend += [("ghost", "pinned")] * (self._ghost is not None)
         title = "The data and the fit" if self.flat else "The data and the decision boundary"
         return Panel("main", title, self.x, self.y, "main", legend, action="edit" if self._editable else None)

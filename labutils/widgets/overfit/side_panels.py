@@ -53,7 +53,7 @@ class WeightPanel:
         ticks = list(zip(self._heights(np.array(sizes)).tolist(), map(short, sizes), strict=True))
         y = Axis("", -self.DECADES, self.DECADES, ticks)
         self.panel = Panel(
-            "weights", "Weights, log scale", degree_axis(top_degree, "degree of the scaled term"), y
+            "weights", "Weights after scaling (log scale)", degree_axis(top_degree, "degree of the term"), y
         )
 
     def _heights(self, w: Array) -> Array:

@@ -13,13 +13,13 @@ METADATA = {
 }
 
 
-def run_lesson(path: Path, prelude: str = "") -> nbformat.NotebookNode:
+def run_lesson(path: Path, prelude: str = "pass") -> nbformat.NotebookNode:
     """The executed notebook, free of times, versions and live widgets. `prelude` is code to run first."""
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(
         notebook,
         kernel_name="python3",
-        extra_arguments=[f"--IPKernelApp.exec_lines={[prelude]!r}"] if prelude else [],
+        extra_arguments=["--log-level=ERROR", f"--IPKernelApp.exec_lines={[prelude]!r}"],
         resources={"metadata": {"path": path.parent}},
         record_timing=False,
         store_widget_state=False,

@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+LESSONS := $(sort $(wildcard notebooks/[0-9][0-9]_*.ipynb))
+
+.PHONY: lab test lint notebooks site handout bench installs animation
+
+lab: .venv/lab-installed
+	$(BIN)/jupyter lab --allow-root --ServerApp.root_dir=notebooks \
+		--LabApp.default_url=/lab/tree/$(notdir $(firstword $(LESSONS))) $(LAB_OPTIONS)
+
+# Two workers, each with one BLAS thread so that they do not fight over cores. A file's tests stay together.
+test: .venv/dev-installed
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder -rfEs \
+		--nbval --nbval-current-env tests $(LESSONS)
+
+lint: .venv/dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+notebooks: .venv/lab-installed
+	$(BIN)/python -m tools.save_lessons $(LESSONS)
+
+site: .venv/dev-installed
+	$(BIN)/python -m tools.website site
+
+handout: .venv/lab-installed
+	$(BIN)/overfitting-lab handout --no-solutions
+
+bench: .venv/dev-installed
+	$(BIN)/python -m benchmarks $(ONLY)
+
+installs: .venv/dev-installed
+	$(BIN)/python -m tools.try_installs $(ONLY)
+
+animation: .venv/dev-installed
+	$(BIN)/python -m tools.record_animation docs/overfit.gif
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/%-installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --disable-pip-version-check -e ".[$*]"
+	touch $@

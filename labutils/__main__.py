@@ -1,0 +1,3 @@
+from labutils.course.copying import main
+
+main()

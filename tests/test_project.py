@@ -1,0 +1,94 @@
+"""The project's files agree with each other and with the package."""
+
+import doctest
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import nbformat
+import pytest
+import yaml
+
+import labutils
+from labutils.course.copying import lesson_paths, main
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def test_conda_and_pip_ask_for_the_same_versions():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    pip = {
+        "python" + project["requires-python"],
+        *project["dependencies"],
+        *project["optional-dependencies"]["lab"],
+    }
+    conda = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
+    assert {name.replace("-base", "") for name in conda if ">=" in name} == pip
+
+
+@pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
+def test_a_lesson_is_committed_executed_and_without_live_widgets(path):
+    notebook = nbformat.read(path, 4)
+    nbformat.validate(notebook)
+    counts = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
+    assert counts == list(range(1, len(counts) + 1))
+    assert not re.search(r"jupyter\.widget|NBVAL|nbval-|\"stderr\"", json.dumps(notebook))
+
+
+def test_nbval_fails_on_a_wrong_gradient(tmp_path):
+    shutil.copy(ROOT / "notebooks/03_gradients.ipynb", tmp_path)
+    costs = shutil.copytree(ROOT / "labutils", tmp_path / "labutils") / "costs.py"
+    costs.write_text(costs.read_text("utf-8").replace("lambda_ / m * w", "lambda_ / (2 * m) * w"), "utf-8")
+    command = [sys.executable, "-m", "pytest", "-x", "--nbval", "--nbval-current-env", "03_gradients.ipynb"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert "Cell outputs differ" in result.stdout
+
+
+def test_copying_the_lessons_never_overwrites(tmp_path, capsys):
+    mine = tmp_path / lesson_paths()[0].name
+    mine.write_text("my work")
+    main([str(tmp_path)])
+    assert mine.read_text() == "my work"
+    assert "already there" in capsys.readouterr().out
+    assert [(tmp_path / path.name).read_bytes() for path in lesson_paths()[1:]] == [
+        path.read_bytes() for path in lesson_paths()[1:]
+    ]
+
+
+def test_the_handout_has_hints_but_no_solutions(tmp_path):
+    main([str(tmp_path), "--no-solutions"])
+    for path in lesson_paths():
+        text = "".join(cell.source for cell in nbformat.read(tmp_path / path.name, 4).cells)
+        assert "<summary>Hint" in text
+        assert "<summary>Solution" not in text
+
+
+def test_the_reference_runs_an_example_of_every_public_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = (ROOT / "docs/reference.md").read_text("utf-8").replace("\n```", "\n\n```")
+    test = doctest.DocTestParser().get_doctest(text, {}, "reference", None, 0)
+    assert (
+        doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(test).failed
+        == 0
+    )
+    used = set(re.findall(r"\w+", "".join(example.source for example in test.examples)))
+    assert set(labutils.__all__) | set(labutils.plots.__all__) <= used
+
+
+def test_the_teaching_guides_presets_run():
+    presets = re.findall(r"`(\w+_example\(.*?\))`", (ROOT / "docs/teaching.md").read_text("utf-8"))
+    assert len(presets) >= 5
+    for preset in presets:
+        eval(f"labutils.{preset}").close()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / target).exists(), target
