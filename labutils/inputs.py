@@ -2,6 +2,7 @@
 
 import math
 import reprlib
+from collections.abc import Iterable
 from numbers import Integral, Real
 from typing import Any, Literal, TypeAlias
 
@@ -140,3 +141,18 @@ def random_generator(seed: int, *stream: int) -> np.random.Generator:
     """A generator for this seed. Different `stream` numbers give independent draws."""
     seed = as_count(seed, "seed")
     return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=stream))
+
+
+def as_list(values: float | Iterable[float], name: str) -> list[float]:
+    listed = list(values) if isinstance(values, Iterable) else [values]
+    if not listed:
+        raise ValueError(f"{name} is empty, but at least one value is needed.")
+    return listed
+
+
+def as_degrees(degrees: int | Iterable[int]) -> list[int]:
+    return [as_count(degree, "A degree") for degree in as_list(degrees, "degrees")]
+
+
+def as_lambdas(lambdas: float | Iterable[float]) -> Array:
+    return np.array([as_number(lambda_, "A lambda", least=0) for lambda_ in as_list(lambdas, "lambdas")])

@@ -95,9 +95,16 @@ def test_bias_and_variance_equal_those_of_scikit_learns_fits():
         model = reference_polynomial("regression", result.degrees[i], result.lambdas[j])
         fits = np.array([model.fit(data.X, data.y).predict(x) for data in sets])
         assert_allclose(result.fits[i, j], fits[:20], atol=1e-8)
-        assert_allclose(result.mean_fit[i, j], fits.mean(axis=0), atol=1e-8)
-        assert_allclose(result.variance[i, j], fits.var(axis=0).mean())
-        assert_allclose(result.bias_squared[i, j], np.mean((fits.mean(axis=0) - sets[0].truth(x)) ** 2))
+        mirrored = [model.fit(data.X, 2 * data.truth(data.X) - data.y).predict(x) for data in sets]
+        mean = np.mean([*fits, *mirrored], axis=0)  # in which the noise cancels
+        assert_allclose(result.mean_fit[i, j], mean, atol=1e-8)
+        assert_allclose(result.variance[i, j], np.mean((fits - mean) ** 2))
+        assert_allclose(result.bias_squared[i, j], np.mean((mean - sets[0].truth(x)) ** 2))
+
+
+def test_the_variance_of_wild_fits_is_not_taken_for_bias():
+    result = bias_variance("wave", 15, 0, samples=50)
+    assert result.bias_squared.item() < 1e-6 < 100 < result.variance.item()
 
 
 def test_a_constant_fit_to_a_line_has_the_textbook_bias_and_variance():

@@ -24,7 +24,7 @@ class Screen:
         return self.root.locator(f".lab-{slot}").inner_text()
 
     def handle(self, slider: int) -> Locator:
-        return self.root.locator(".lab-sliders .noUi-handle").nth(slider)
+        return self.root.locator(".noUi-handle").nth(slider)
 
     def drag_slider(self, slider: int, share: float, steps: int = 6) -> None:
         mouse, track = self.root.page.mouse, self.root.locator(".noUi-base").nth(slider).bounding_box()

@@ -8,8 +8,7 @@ import numpy as np
 from labutils.datasets.made_up import CURVES, DEFAULT_NOISE, sample
 from labutils.features import require_room
 from labutils.grid import PolynomialGrid
-from labutils.inputs import Array, as_count, as_number, random_generator
-from labutils.selection.cross_validation import _listed
+from labutils.inputs import Array, as_count, as_degrees, as_lambdas, as_number, random_generator
 from labutils.selection.progress import progress_bar
 
 POINTS = 101
@@ -55,27 +54,30 @@ def bias_variance(
         raise ValueError(
             f"name is {name!r}, but bias can be measured only against a known curve: {', '.join(CURVES)}."
         )
-    degrees = [as_count(degree, "A degree") for degree in _listed(degrees, "degrees")]
-    penalties = np.array([as_number(lambda_, "A lambda", least=0) for lambda_ in _listed(lambdas, "lambdas")])
+    degrees, penalties = as_degrees(degrees), as_lambdas(lambdas)
     noise, samples = as_number(noise, "noise", least=0), as_count(samples, "samples", least=2)
     require_room(as_count(m, "m", least=1), 1, max(degrees))
 
     x = np.linspace(0, 1, POINTS)
     truth = CURVES[name](x[:, None])
     fresh = random_generator(seed, 0, 2)  # `sample` draws from (stream, 0) and (stream, 1)
-    mean_fit, scatter, error = np.zeros((3, len(degrees), len(penalties), POINTS))
+    mean_miss, miss, squared_miss, error = np.zeros((4, len(degrees), len(penalties), POINTS))
     kept = []
     with progress_bar(samples, "Resampling") as advance:
         for k in range(samples):
             train = sample(name, m, noise, seed, stream=k)
             grid = PolynomialGrid(train.X, train.y, max(degrees), "regression")
+            noiseless = PolynomialGrid(train.X, CURVES[name](train.X), max(degrees), "regression")
             columns = grid.basis.transform(x[:, None])
-            fit = np.array([grid.fit(degree, penalties).z(columns) for degree in degrees])
+            fit, centre = (
+                np.array([each.fit(d, penalties).z(columns) for d in degrees]) for each in (grid, noiseless)
+            )
 
-            # Welford's running mean and scatter, so that the fits need not all be held.
-            surprise = fit - mean_fit
-            mean_fit += surprise / (k + 1)
-            scatter += surprise * (fit - mean_fit)
+            # A fit is linear in y, so averaged over all noise it is the fit to noiseless y. Averaging the
+            # noisy fits instead would leave some of their variance in the mean, to be taken for bias.
+            mean_miss += (centre - truth) / samples
+            miss += (fit - truth) / samples
+            squared_miss += (fit - truth) ** 2 / samples
             error += (fit - (truth + noise * fresh.standard_normal(POINTS))) ** 2
             if k < FITS_KEPT:
                 kept.append(fit)
@@ -87,9 +89,9 @@ def bias_variance(
         x,
         truth,
         fits=np.stack(kept, axis=2),
-        mean_fit=mean_fit,
-        bias_squared=np.mean((mean_fit - truth) ** 2, axis=-1),
-        variance=scatter.mean(axis=-1) / samples,
+        mean_fit=truth + mean_miss,
+        bias_squared=np.mean(mean_miss**2, axis=-1),
+        variance=np.mean(squared_miss - 2 * miss * mean_miss + mean_miss**2, axis=-1).clip(min=0),
         noise=noise**2,
         error=error.mean(axis=-1) / samples,
     )

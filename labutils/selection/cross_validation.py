@@ -12,10 +12,10 @@ from labutils.grid import PolynomialGrid
 from labutils.inputs import (
     Array,
     Kind,
-    as_count,
+    as_degrees,
     as_inputs,
     as_kind,
-    as_number,
+    as_lambdas,
     as_targets,
     require_both_classes,
 )
@@ -82,8 +82,7 @@ def cross_validate(
     """
     x, kind = as_inputs(x), as_kind(kind)
     y = as_targets(y, len(x), kind)
-    degrees = [as_count(degree, "A degree") for degree in _listed(degrees, "degrees")]
-    penalties = np.array([as_number(lambda_, "A lambda", least=0) for lambda_ in _listed(lambdas, "lambdas")])
+    degrees, penalties = as_degrees(degrees), as_lambdas(lambdas)
     require_room(len(x), x.shape[1], max(degrees))
     if kind == "classification":
         require_both_classes(y)
@@ -106,10 +105,3 @@ def cross_validate(
                 train_errors[i] += path.errors(grid.columns, grid.y, kind) / count
                 advance()
     return CrossValidation(degrees, penalties, errors, train_errors, kind)
-
-
-def _listed(values: float | Iterable[float], name: str) -> list[float]:
-    listed = list(values) if isinstance(values, Iterable) else [values]
-    if not listed:
-        raise ValueError(f"{name} is empty, but at least one value is needed.")
-    return listed

@@ -16,8 +16,8 @@ from scipy.linalg import lapack
 from labutils.costs import logistic_loss, sigmoid
 from labutils.features import PolynomialBasis
 from labutils.grid import Path
-from labutils.inputs import Array, Kind
-from labutils.selection.weight_path import WeightPath, as_examples, as_lambdas
+from labutils.inputs import Array, Kind, as_lambdas
+from labutils.selection.weight_path import WeightPath, as_examples
 
 MOST_STEPS = 10_000
 ROUND_OFF = 1e-13

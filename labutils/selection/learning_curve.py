@@ -6,8 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.inputs import Array, Kind, as_count, as_inputs, as_kind, as_number, as_targets
-from labutils.selection.cross_validation import _listed, cross_validate
+from labutils.inputs import (
+    Array,
+    Kind,
+    as_count,
+    as_inputs,
+    as_kind,
+    as_list,
+    as_number,
+    as_targets,
+)
+from labutils.selection.cross_validation import cross_validate
 from labutils.selection.splits import Folds, make_folds, shuffled_rows
 
 
@@ -47,7 +56,7 @@ def learning_curve(
     available = min(len(train) for train, _ in shuffled)
     counts = [
         as_count(size, "A size (the training rows taken from each fold)", 2, available)
-        for size in _listed(sizes, "sizes")
+        for size in as_list(sizes, "sizes")
     ]
 
     results = [

@@ -3,14 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from labutils.features import MOST_TERMS, PolynomialBasis
 from labutils.grid import Path, PolynomialGrid
-from labutils.inputs import Array, Kind, as_inputs, as_kind, as_number, as_targets, require_both_classes
+from labutils.inputs import (
+    Array,
+    Kind,
+    as_inputs,
+    as_kind,
+    as_lambdas,
+    as_targets,
+    require_both_classes,
+)
 from labutils.polynomial import PolynomialModel
-from labutils.selection.cross_validation import _listed
 from labutils.solvers.logistic import warn_of_separation
 
 
@@ -55,10 +61,6 @@ def as_examples(X: ArrayLike, y: ArrayLike, kind: Kind) -> tuple[Array, Array, K
     if kind == "classification":
         require_both_classes(y)
     return X, y, kind
-
-
-def as_lambdas(lambdas: float | Iterable[float]) -> Array:
-    return np.array([as_number(lambda_, "A lambda", least=0) for lambda_ in _listed(lambdas, "lambdas")])
 
 
 def ridge_path(

@@ -5,6 +5,7 @@ Centring changes only b, and keeps inputs such as calendar years from swamping t
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -17,7 +18,7 @@ LARGEST_HELD = 100_000  # entries of X
 
 @dataclass(frozen=True)
 class HeldDesign:
-    """A, held whole. This class is the definition of the three products."""
+    """A, held whole. This class is the definition of the products."""
 
     A: Array
 
@@ -26,6 +27,9 @@ class HeldDesign:
 
     def transpose_times(self, r: Array) -> Array:
         return r @ self.A
+
+    def slopes(self, theta: Array, y: Array) -> Array:
+        return (self.A @ theta - y) @ self.A
 
     def gram(self, r: Array, weights: Array | None = None) -> tuple[Array, Array]:
         """Aᵀ·diag(weights)·A, and Aᵀr."""
@@ -44,19 +48,34 @@ class BlockedDesign:
     centre: Array
     basis: Array | None
 
-    def blocks(self) -> Iterator[tuple[slice, Array]]:
+    def blocks(self, whole_if_free: bool = False) -> Iterator[tuple[slice, Array]]:
+        """Each block overwrites the last: fresh memory for every one would cost more than the sums."""
         shifted = self.centre.any()
-        for start in range(0, len(self.X), BLOCK_ROWS):
-            rows = slice(start, start + BLOCK_ROWS)
-            yield rows, self.X[rows] - self.centre if shifted else self.X[rows]
+        step = len(self.X) if whole_if_free and not shifted else BLOCK_ROWS
+        for start in range(0, len(self.X), step):
+            rows = slice(start, start + step)
+            block = self.X[rows]
+            yield rows, np.subtract(block, self.centre, out=self._scratch[: len(block)]) if shifted else block
+
+    @cached_property
+    def _scratch(self) -> Array:
+        return np.empty(self.X[:BLOCK_ROWS].shape)
 
     def times(self, theta: Array) -> Array:
         w = theta[1:] if self.basis is None else self.basis @ theta[1:]
-        return np.concatenate([block @ w for _, block in self.blocks()]) + theta[0]
+        return np.concatenate([block @ w for _, block in self.blocks(whole_if_free=True)]) + theta[0]
 
     def transpose_times(self, r: Array) -> Array:
         product = np.sum([r[rows] @ block for rows, block in self.blocks()], axis=0)
         return np.append(r.sum(), product if self.basis is None else product @ self.basis)
+
+    def slopes(self, theta: Array, y: Array) -> Array:
+        slopes = np.zeros(len(theta))
+        for rows, block in self.blocks():
+            misses = block @ theta[1:] + theta[0] - y[rows]
+            slopes[0] += misses.sum()
+            slopes[1:] += misses @ block
+        return slopes
 
     def gram(self, r: Array, weights: Array | None = None) -> tuple[Array, Array]:
         n = (self.X if self.basis is None else self.basis).shape[1]
@@ -67,7 +86,7 @@ class BlockedDesign:
                 block = block @ self.basis
             product[1:] += r[rows] @ block
             if weights is not None:
-                block = block * root[rows, None]
+                block = np.multiply(block, root[rows, None], out=self._scratch[: len(block), :n])
             gram[1:, 1:] += block.T @ block
             gram[0, 1:] += root[rows] @ block
         gram[1:, 0] = gram[0, 1:]

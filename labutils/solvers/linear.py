@@ -3,17 +3,17 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.inputs import as_lambda, as_matrix, as_targets
+from labutils.inputs import Array, as_lambda, as_matrix, as_targets
 from labutils.models import Model
 from labutils.solvers.design import make_design, rough_centre
-from labutils.solvers.normal_equation import factor_if_safe
+from labutils.solvers.normal_equation import EPSILON, IllConditioned, factor, require_tall
 from labutils.solvers.orthogonal import orthogonal_coordinates
 
-NEEDS_CORRECTION = 1e3
-"""Below this condition number the first solution already has 13 digits."""
+GOOD_ENOUGH = 1e-12  # the relative error that is not worth another pass over the data
+MOST_CORRECTIONS = 6
 
 
-@np.errstate(over="ignore", invalid="ignore")  # bad values in X are found and named by factor_if_safe
+@np.errstate(over="ignore", invalid="ignore")  # bad values in X are found and named by `factor`
 def fit_linear(X: ArrayLike, y: ArrayLike, lambda_: ArrayLike = 0) -> Model:
     """The w and b that minimise the regularized linear cost on X, shape (m, n), and y, shape (m,).
 
@@ -23,16 +23,32 @@ def fit_linear(X: ArrayLike, y: ArrayLike, lambda_: ArrayLike = 0) -> Model:
     X = as_matrix(X)
     y, lambda_ = as_targets(y, len(X)), as_lambda(lambda_, X.shape[1])
     centre, y_mean = rough_centre(X), y.sum() / len(y)
-    A, y = make_design(X, centre), y - y_mean
-
-    if equation := factor_if_safe(X, A, centre, y, lambda_):
-        theta = equation.solve(equation.right_side)
-        if equation.condition > NEEDS_CORRECTION:
-            # The gradient, taken from the data itself, shows what round-off cost the first solution.
-            theta -= equation.solve(A.transpose_times(A.times(theta) - y) + equation.penalty * theta)
+    y = y - y_mean
+    try:
+        theta = _solve_normal_equation(X, centre, y, lambda_)
         b, w = theta[0], theta[1:]
-    else:
+    except IllConditioned:
         coordinates = orthogonal_coordinates(X, centre, y, lambda_)
         w = coordinates.basis @ coordinates.target
         b = y.mean() - coordinates.mean_offset @ w
     return Model(w, float(y_mean + b - centre @ w))
+
+
+def _solve_normal_equation(X: Array, centre: Array, y: Array, lambda_: float | Array) -> Array:
+    """(AᵀA + λL)θ = Aᵀy."""
+    require_tall(X)
+    A, penalty = make_design(X, centre), np.zeros(X.shape[1] + 1)
+    penalty[1:] = lambda_
+    gram, right_side = A.gram(y)
+    matrix = factor(gram, penalty, X, centre)
+    theta = matrix.solve(right_side)
+
+    # Each solve is out by this share. The gradient, taken from the data itself, shows what is left.
+    error = share = matrix.condition * EPSILON
+    for _ in range(MOST_CORRECTIONS):
+        if error < max(GOOD_ENOUGH, EPSILON * matrix.condition**0.5):
+            break
+        correction = matrix.solve(A.slopes(theta, y) + penalty * theta)
+        theta -= correction
+        error = share * np.abs(correction / matrix.scale).max() / np.abs(theta / matrix.scale).max()
+    return theta

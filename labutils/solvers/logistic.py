@@ -9,11 +9,8 @@ from labutils.inputs import as_matrix, as_number, as_targets, require_both_class
 from labutils.models import Model
 from labutils.solvers.design import make_design, rough_centre
 from labutils.solvers.newton import minimise
-from labutils.solvers.normal_equation import factor_if_safe
+from labutils.solvers.normal_equation import IllConditioned, factor, require_tall
 from labutils.solvers.orthogonal import orthogonal_coordinates
-
-WORST_CONDITION = 1e6
-"""Stricter than for a linear fit, because the Hessian is worse conditioned than AᵀA."""
 
 
 class SeparationWarning(UserWarning):
@@ -38,15 +35,20 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, lambda_: float = 0) -> Model:
     X = as_matrix(X)
     y, lambda_ = as_targets(y, len(X), "classification"), as_number(lambda_, "lambda_", least=0)
     require_both_classes(y)
-    with np.errstate(over="ignore", invalid="ignore"):  # bad values in X are found and named here
-        centre = rough_centre(X)
-        A = make_design(X, centre)
-        equation = factor_if_safe(X, A, centre, y, lambda_)
-
-    if equation and equation.condition < WORST_CONDITION and (lambda_ or not equation.penalty.any()):
-        theta, converged = minimise(A, y, np.diag(equation.penalty))
+    try:
+        require_tall(X)
+        with np.errstate(all="ignore"):  # bad values in X are found and named by `factor`
+            centre, lambdas = rough_centre(X), np.full(X.shape[1] + 1, lambda_)
+            lambdas[0] = 0
+            theta, converged = minimise(
+                make_design(X, centre),
+                y,
+                np.diag(lambdas),
+                condition_of=lambda gram: factor(gram, lambdas, X, centre).condition,
+            )
         w = theta[1:]
-    else:
+    except IllConditioned:
+        centre = rough_centre(X)
         coordinates = orthogonal_coordinates(X, centre, y, lambda_)
         penalty = np.pad(coordinates.penalty, (1, 0)) * (lambda_ > 0)
         theta, converged = minimise(make_design(X, centre, coordinates.basis), y, penalty)

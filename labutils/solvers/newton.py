@@ -1,6 +1,8 @@
 """Newton's method for the logistic cost: gradient descent that also uses the curvature."""
 
 import math
+from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 from scipy.linalg import lapack
@@ -8,6 +10,7 @@ from scipy.linalg import lapack
 from labutils.costs import logistic_loss
 from labutils.inputs import Array
 from labutils.solvers.design import Design
+from labutils.solvers.normal_equation import EPSILON, IllConditioned
 
 MOST_STEPS = 1000
 TOLERANCE = 1e-11  # on the error left in the logits
@@ -17,12 +20,22 @@ COSTLY_HESSIAN = 1e6  # multiplications
 SAMPLE_STEP = 12
 
 
-def minimise(A: Design, y: Array, penalty: Array, start: Array | None = None) -> tuple[Array, bool]:
-    """The θ that minimises Σ loss(Aθ, y) + θᵀ·penalty·θ/2, and whether there is such a minimum."""
-    theta = _first_guess(A, y, penalty) if start is None else start
-    z, not_y = A.times(theta), 1 - y
+def minimise(
+    A: Design,
+    y: Array,
+    penalty: Array,
+    start: Array | None = None,
+    condition_of: Callable[[Array], float] | None = None,
+    tolerance: float = TOLERANCE,
+) -> tuple[Array, bool]:
+    """The θ that minimises Σ loss(Aθ, y) + θᵀ·penalty·θ/2, and whether there is such a minimum.
+
+    Unless A is known to be well conditioned, pass `condition_of`, which is shown the Hessian of the
+    losses. It and this function then raise `IllConditioned` rather than go on unsafely.
+    """
+    theta, z, cost = _first_guess(A, y, penalty) if start is None else (start, A.times(start), None)
     unpenalised, costly = not penalty.any(), len(y) * penalty.size > COSTLY_HESSIAN
-    fresh, last_move, cost = True, math.inf, None
+    not_y, fresh, last_move, condition = 1 - y, True, math.inf, math.inf if condition_of else 1
 
     for _ in range(MOST_STEPS):
         odds_against = np.exp(np.minimum(-z, 700))
@@ -31,8 +44,12 @@ def minimise(A: Design, y: Array, penalty: Array, start: Array | None = None) ->
         error = f * not_y - not_f * y
         if fresh:
             hessian, gradient = A.gram(error, f * not_f)
+            if condition_of and condition > 1e5:
+                condition = condition_of(hessian)
             hessian += penalty
             cholesky, singular = lapack.dpotrf(hessian)
+            if singular and condition_of:
+                raise IllConditioned
             if singular and unpenalised:  # some direction affects only examples that are already certain
                 return theta, False
             if singular:
@@ -41,11 +58,13 @@ def minimise(A: Design, y: Array, penalty: Array, start: Array | None = None) ->
             gradient = A.transpose_times(error)
         gradient += penalty @ theta
         step = -lapack.dpotrs(cholesky, gradient)[0]
+        move = math.sqrt(abs(gradient @ step) / (hessian[0, 0] + 1e-300))  # of the uncertain logits
+        if not math.isfinite(move):
+            raise IllConditioned
 
         dz = A.times(step)
-        largest = np.abs(dz).max()
-        move = math.sqrt(abs(gradient @ step) / (hessian[0, 0] + 1e-300))  # among the uncertain examples
-        if largest > 1:  # a shorter step always lowers the cost; a longer one may overshoot
+        largest = max(dz.max(), -dz.min())
+        if largest > 1.5:  # a shorter step always lowers the cost; a longer one may overshoot
             share, cost = _backtrack(z, dz, y, theta, step, penalty, cost)
             step, dz = share * step, share * dz
         else:
@@ -54,26 +73,30 @@ def minimise(A: Design, y: Array, penalty: Array, start: Array | None = None) ->
 
         if unpenalised and _has_no_minimum(z, dz, y, move, largest):
             return theta, False
-        error_left = move * (largest if fresh else move / last_move)
+        error_left = move * (max(largest, condition * EPSILON) if fresh else move / last_move)
         only_round_off = move < 1e-14 or (fresh and largest < 0.01 and move > last_move / 2)
-        if (largest < 0.5 and error_left < TOLERANCE) or only_round_off:
+        if (largest < 0.5 and error_left < tolerance) or only_round_off:
             return theta, True
         # Near the minimum the curvature barely changes, so a costly Hessian serves while it works.
-        fresh, last_move = not (costly and move < min(0.3, last_move / 10)), move
+        serves = move < (0.03 if fresh and last_move < math.inf else min(0.15, last_move / 15))
+        fresh, last_move = not (costly and serves), move
     raise ArithmeticError(f"The logistic fit had not settled after {MOST_STEPS} steps. Raise lambda_.")
 
 
-def _first_guess(A: Design, y: Array, penalty: Array) -> Array:
-    """Zero weights or, where rows are plentiful, the fit to a sample of them."""
-    sample = y[::SAMPLE_STEP]
-    if min(sample.sum(), len(sample) - sample.sum()) > max(100, 5 * len(penalty)):
-        theta, converged = minimise(A.every(SAMPLE_STEP), sample, penalty / SAMPLE_STEP)
-        # A sample that is nearly separable is overconfident, and a worse start than none.
-        if converged and logistic_loss(A.times(theta), y).mean() < math.log(2):
-            return theta
+def _first_guess(A: Design, y: Array, penalty: Array) -> tuple[Array, Array, float | None]:
+    """θ, Aθ and perhaps the cost: for zero weights or, where rows are plentiful, for a sample's fit."""
+    sample, positives = y[::SAMPLE_STEP], y.sum()
+    if len(sample) > 200 and min(sample.sum(), len(sample) - sample.sum()) > max(100, 15 * len(penalty)):
+        with suppress(ArithmeticError):  # any trouble will show again in the whole
+            theta, converged = minimise(A.every(SAMPLE_STEP), sample, penalty / SAMPLE_STEP, tolerance=0.02)
+            z = A.times(theta)
+            cost = logistic_loss(z, y).sum() + theta @ penalty @ theta / 2
+            # A sample that is nearly separable is overconfident, and a worse start than none.
+            if converged and cost < len(y) * math.log(2):
+                return theta, z, cost
     theta = np.zeros(len(penalty))
-    theta[0] = math.log(y.sum() / (1 - y).sum())
-    return theta
+    theta[0] = math.log(positives / (len(y) - positives))
+    return theta, np.full(len(y), theta[0]), None
 
 
 def _backtrack(
@@ -86,7 +109,7 @@ def _backtrack(
         return logistic_loss(z + share * dz, y).sum() + moved @ penalty @ moved / 2
 
     share, before = 1.0, cost_at(0) if cost is None else cost
-    while (after := cost_at(share)) > before * (1 + 1e-13) and share * np.abs(dz).max() > 1:
+    while (after := cost_at(share)) > before * (1 + 1e-13) and share * np.abs(dz).max() > 1.5:
         share /= 2
     return share, after
 

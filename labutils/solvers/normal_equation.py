@@ -1,6 +1,6 @@
-"""The regularized normal equation, (AᵀA + λL)θ = Aᵀy, and the test of whether it is safe to solve.
+"""The matrix AᵀA + λL of the normal equation, and the test of whether it is safe to solve with.
 
-Forming AᵀA is by far the quickest route, but it squares the condition number.
+Forming AᵀA is by far the quickest route to a fit, but it squares the condition number.
 """
 
 from dataclasses import dataclass
@@ -9,58 +9,60 @@ import numpy as np
 from scipy.linalg import lapack
 
 from labutils.inputs import Array, require_finite
-from labutils.solvers.design import Design
 
-WORST_CONDITION = 1e7
-"""Up to here a first solution keeps 9 digits, and one correction makes it as good as that of an SVD."""
+EPSILON = float(np.finfo(float).eps)
+HARMLESS_CONDITION = 1e7
+WORST_CONDITION = 3e13
+"""Up to here, corrections taken from the data make a solution as good as that of an SVD."""
 LARGEST_SQUARE = 1e240
-ROUND_OFF = 4 * float(np.finfo(float).eps)
+
+
+class IllConditioned(ArithmeticError):
+    """The columns are too nearly dependent for this route."""
 
 
 @dataclass(frozen=True)
-class NormalEquation:
+class Factored:
     cholesky: Array
     scale: Array
-    right_side: Array
-    penalty: Array
-    """The diagonal of λL."""
     condition: float
 
     def solve(self, right_side: Array) -> Array:
         return self.scale * lapack.dpotrs(self.cholesky, self.scale * right_side)[0]
 
 
-def factor_if_safe(
-    X: Array, design: Design, centre: Array, y: Array, lambda_: float | Array
-) -> NormalEquation | None:
-    """The factored equation, or None if the columns are too nearly dependent for it."""
-    m, n = X.shape
-    if n >= m:
+def require_tall(X: Array) -> None:
+    """With fewer rows than columns, AᵀA is singular, and larger than the data."""
+    if X.shape[1] >= len(X):
         _require_workable(X)
-        return None
-    gram, right_side = design.gram(y)
-    squares = gram.diagonal()
-    penalty = np.zeros(n + 1)
-    penalty[1:] = lambda_
+        raise IllConditioned
 
+
+def factor(gram: Array, penalty: Array, X: Array, centre: Array) -> Factored:
+    """Factor gram + diag(penalty). Raises ValueError for bad values in X, which show in its Gram matrix."""
+    squares = gram.diagonal()
     if not (squares.max() < LARGEST_SQUARE and squares.min() > 1 / LARGEST_SQUARE):
         _require_workable(X)
-    constant = squares[1:] <= m * (ROUND_OFF * centre) ** 2
+    constant = squares[1:] <= squares[0] * (4 * EPSILON * centre) ** 2
     if constant.any():
         if squares[1:][constant].any():  # constant but for round-off, which must not be fitted
-            return None
-        penalty[1:][constant] = 1  # such a column of A is all zeros, so any penalty gives it weight 0
+            raise IllConditioned
+        gram = gram + np.diag(np.append(0.0, constant))  # a column of zeros then gets weight 0
 
-    matrix = gram + np.diag(penalty)
+    factored = _cholesky(gram + np.diag(penalty))
+    if factored.condition > HARMLESS_CONDITION:
+        _cholesky(gram)  # if only a tiny penalty tells columns apart, round-off would outvote it
+    return factored
+
+
+def _cholesky(matrix: Array) -> Factored:
     scale = matrix.diagonal() ** -0.5  # so that the columns' units do not count as ill-conditioning
-    matrix *= scale * scale[:, None]
+    matrix = matrix * scale * scale[:, None]
     cholesky, failed = lapack.dpotrf(matrix)
-    if failed:
-        return None
-    reciprocal = lapack.dpocon(cholesky, np.abs(matrix).sum(axis=0).max())[0]
-    if reciprocal * WORST_CONDITION < 1:
-        return None
-    return NormalEquation(cholesky, scale, right_side, penalty, 1 / reciprocal)
+    reciprocal = 0 if failed else lapack.dpocon(cholesky, np.abs(matrix).sum(axis=0).max())[0]
+    if not reciprocal * WORST_CONDITION > 1:
+        raise IllConditioned
+    return Factored(cholesky, scale, 1 / reciprocal)
 
 
 def _require_workable(X: Array) -> None:

@@ -11,6 +11,7 @@ from scipy import linalg
 
 from labutils.inputs import Array, Rows
 from labutils.solvers.design import BLOCK_ROWS
+from labutils.solvers.normal_equation import EPSILON
 
 VANISHING = 1e-30
 """Stands in for √λ = 0. Far too small to move a fit, it picks the least weights among equal fits."""
@@ -30,7 +31,7 @@ class Coordinates:
 
 def round_off_level(m: int, n: int) -> float:
     """A direction smaller than this, relative to the data, is round-off and must not be fitted."""
-    return float(np.finfo(float).eps) * (10 + m**0.5 / 4 + min(m, n))
+    return EPSILON * (10 + m**0.5 / 4 + min(m, n))
 
 
 def triangular_factor(X: Array, centre: Array, y: Array) -> Array:
@@ -71,7 +72,7 @@ def orthogonal_coordinates(X: Array, centre: Array, y: Array, lambda_: float | A
 
     # What is left is ‖effect @ v − target‖² + ‖v‖²: least squares, with a row added for each weight.
     stacked, T, order = _graded_qr(np.vstack([effect, np.eye(rank)]))
-    inverse = linalg.solve_triangular(T, np.eye(rank))
+    inverse = np.linalg.inv(T)  # triangular, so this is plain back substitution
     u = target @ stacked[:rank]
     v, effect = inverse @ u, effect[:, order]
     u -= ((effect @ v - target) @ effect + v) @ inverse  # one correction gives tiny weights their digits
@@ -85,7 +86,7 @@ def _independent_columns(R: Array, leverage: Array, noise: float) -> tuple[Array
     rank = max(1, int(np.sum(np.abs(T.diagonal()) > noise)))
     kept, lengths = order[:rank].copy(), np.linalg.norm(R, axis=0)
     mixing = np.empty((rank, R.shape[1]))
-    mixing[:, order] = np.hstack([np.eye(rank), linalg.solve_triangular(T[:rank, :rank], T[:rank, rank:])])
+    mixing[:, order] = np.hstack([np.eye(rank), np.linalg.solve(T[:rank, :rank], T[:rank, rank:])])
     while rank < R.shape[1]:
         # A duplicate owes nothing to the other columns, and round-off must not say that it does.
         mixing[(np.abs(mixing) * lengths[kept, None] < 10 * noise) & (np.abs(mixing) < 0.5)] = 0

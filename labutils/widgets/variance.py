@@ -115,7 +115,7 @@ class VarianceExample(Example):
         scale = LogScale.covering(spread / 300, 2 * spread)
         legend = [
             ("resampled", f"{study.fits.shape[2]} of the fits"),
-            ("fit", f"mean of all {SAMPLES}"),
+            ("fit", "mean fit"),
             ("truth", "true curve"),
         ]
         x, y = linear_axis("x", 0, 1), linear_axis("y", *padded(study.truth, 0.5))

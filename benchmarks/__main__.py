@@ -1,0 +1,5 @@
+import sys
+from importlib import import_module
+
+for name in sys.argv[1:] or ("maths", "selection", "accuracy", "widgets"):
+    import_module(f"benchmarks.{name}").main()

@@ -1,0 +1,150 @@
+"""The widgets in real JupyterLab, beside a tuned ipympl demo and a plain `interact`."""
+
+import random
+from pathlib import Path
+from statistics import median
+
+from benchmarks.slow_link import slow_link
+from benchmarks.timing import ratio, row, table
+from tools.jupyter_driver import chromium, jupyter
+from tools.screen import Screen
+
+ROOT = Path(__file__).parents[1]
+KINDS = ("regression", "classification")
+OURS = "from labutils import *"
+PEERS = f"import sys; sys.path.append({str(ROOT)!r})\nfrom benchmarks.peer_demos import *"
+OTHER_WIDGETS = {"descent_example": ("α", "λ", "step"), "penalty_example": ("λ",), "variance_example": ("degree", "λ")}
+LARGE = "data=(lambda d: (d.X, d.y))(make_data({!r}, 10_000))"
+
+
+class Session:
+    """A notebook with a fresh kernel, and the probe that watches it."""
+
+    def __init__(self, browser, server, setup, port=None):
+        server.end_sessions()
+        self.page = browser.new_page(viewport={"width": 1200, "height": 1000})
+        self.notebook = server.open(self.page, server.write([setup, ""]), port)
+        self.notebook.run_all()
+        self.page.evaluate((ROOT / "benchmarks/probe.js").read_text())
+        self.screen = Screen(self.page.locator(".jp-OutputArea").first)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.page.close()
+
+    def forget(self):
+        return self.page.evaluate("probe.inputs = []; probe.frames = []; probe.moves = probe.shifts = 0; performance.now()")
+
+    def next_frame(self):
+        self.page.wait_for_function("probe.frames.length", polling=50, timeout=60_000)
+        return self.page.evaluate("probe.frames[0]")
+
+    def show(self, code):
+        """Milliseconds from running the cell to the first picture, and from there until every stop is ready."""
+        start = self.forget()
+        self.notebook.run_first_cell(code)
+        first = self.next_frame()
+        ready = "!document.querySelector('.lab-stage[data-ready=false]') && performance.now()"
+        last = self.page.wait_for_function(ready, polling=20, timeout=120_000).json_value()
+        self.page.wait_for_timeout(500)
+        return first - start, last - first
+
+    def latency(self, action, repeats, pause):
+        times = []
+        for k in range(repeats):
+            self.forget()
+            action(k)
+            times.append(self.next_frame() - self.page.evaluate("probe.inputs.at(-1)"))
+            self.page.wait_for_timeout(pause + 17 * random.random())  # any phase of the screen's cycle
+        return median(times)
+
+    def slider(self, number, repeats=14):
+        """Median milliseconds for a key press, the share of a drag's moves drawn, and layout shifts."""
+        handle = self.screen.root.locator(".noUi-handle").nth(number)
+        self.screen.drag_slider(number, 0.5, steps=1)
+        handle.focus()
+        self.page.wait_for_timeout(1000)
+        wait = self.latency(lambda k: self.page.keyboard.press(("ArrowRight", "ArrowLeft")[k % 2]), repeats, 120)
+
+        track = self.screen.root.locator(".noUi-base").nth(number).bounding_box()
+        handle.hover()
+        self.forget()
+        self.page.mouse.down()
+        for share in (0.8, 0.2, 0.5):
+            self.page.mouse.move(track["x"] + share * track["width"], track["y"], steps=15)
+        self.page.mouse.up()
+        self.page.wait_for_timeout(700)
+        drawn, moves, shifts = self.page.evaluate("[probe.frames.length, probe.moves, probe.shifts]")
+        return wait, min(1, drawn / moves), shifts
+
+    def point_drag(self):
+        """Fits drawn a second while a point is dragged."""
+        self.page.mouse.move(*self.screen.spot(0.5, 0.02))
+        self.page.mouse.down()
+        start = self.forget()
+        for k in range(4):
+            self.page.mouse.move(*self.screen.spot(0.3 + 0.4 * (k % 2), 0.3), steps=25)
+        frames, end = self.page.evaluate("[probe.frames.length, performance.now()]")
+        self.page.mouse.up()
+        return 1000 * frames / (end - start)
+
+
+def sliders(browser, server, title, port=None):
+    peers = {}
+    for demo, backend in (("ipympl", "widget"), ("interact", "inline")):
+        with Session(browser, server, f"%matplotlib {backend}\n{PEERS}", port) as session:
+            for kind in KINDS:
+                session.show(f"{demo}_demo({kind!r})")
+                for number, name in enumerate(("degree", "λ")):
+                    peers[demo, kind, name] = session.slider(number, repeats=10)
+
+    table(title, "Slider", "Ours", "ipympl", "interact", "Sooner than ipympl", "Moves drawn (ipympl)", "Layout shifts")
+    cases = [(kind, f"overfit_example(True, kind={kind!r})", kind, ("degree", "λ")) for kind in KINDS]
+    cases += [(name, f"{name}()", "regression", names) for name, names in OTHER_WIDGETS.items()]
+    with Session(browser, server, OURS, port) as session:
+        for label, code, kind, names in cases:
+            session.show(code)
+            for number, name in enumerate(names):
+                wait, drawn, shifts = session.slider(number)
+                ipympl, interact = (peers[demo, kind, "degree" if name == "degree" else "λ"] for demo in ("ipympl", "interact"))
+                times = (f"{each:.0f} ms" for each in (wait, ipympl[0], interact[0]))
+                row(f"{label}, {name}", *times, ratio(ipympl[0] / wait), f"{drawn:.0%} ({ipympl[1]:.0%})", shifts)
+
+
+def starting(browser, server):
+    table("Starting, in a fresh kernel", "Widget", "First picture", "Every stop ready after", "Kernel memory")
+    calls = {f"overfit_example, {kind}": f"overfit_example(True, kind={kind!r})" for kind in KINDS}
+    calls |= {f"the same, 10,000 rows of {name}": f"overfit_example(True, {LARGE.format(name)})" for name in ("wave", "bend")}
+    for label, code in (calls | {name: f"{name}()" for name in OTHER_WIDGETS}).items():
+        with Session(browser, server, OURS) as session:
+            first, rest = session.show(code)
+            memory = session.notebook.python("__import__('psutil').Process().memory_info().rss / 1e6")
+            row(label, f"{first / 1000:.2f} s", f"{rest / 1000:.2f} s", f"{memory:.0f} MB")
+
+
+def editing(browser, server):
+    table("Changing the data: time to the new fit", "Data", "New sample", "New data set", "New point", "Dragging a point")
+    cases = [(kind, f"kind={kind!r}") for kind in KINDS]
+    cases += [(f"10,000 rows of {name}", LARGE.format(name)) for name in ("wave", "bend")]
+    for label, argument in cases:
+        with Session(browser, server, OURS) as session:
+            session.show(f"overfit_example(True, lambda_=0.1, {argument})")
+            session.screen.click("Data")
+            menu, screen, click = session.page.get_by_label("Data set"), session.screen, session.page.mouse.click
+            times = [
+                session.latency(lambda _, screen=screen: screen.click("New sample"), 7, 300),
+                session.latency(lambda k, menu=menu: menu.select_option(index=(0, -1 % menu.locator("option").count())[k % 2 == 0]), 6, 300),
+                session.latency(lambda k, screen=screen, click=click: click(*screen.spot(0.5 - 0.07 * k, 0.02)), 5, 300),
+            ]
+            row(label, *(f"{each:.0f} ms" for each in times), f"{session.point_drag():.0f} fits a second")
+
+
+def main():
+    with jupyter() as server, chromium() as browser:
+        sliders(browser, server, "Sliders: key press to changed plot")
+        with slow_link(server.port, 0.1) as port:
+            sliders(browser, server, "The same, with 100 ms between browser and kernel", port)
+        starting(browser, server)
+        editing(browser, server)
