@@ -39,14 +39,27 @@ def by_lstsq(X, y, lambda_):
 def main():
     warnings.simplefilter("ignore")
     linear = "fit_linear", "Ridge", "Ridge (svd)", "numpy lstsq"
-    table("Correct digits in the worst weight", "Columns", "λ", *linear, "fit_logistic", "lbfgs", "newton-cholesky")
+    table(
+        "Correct digits in the worst weight",
+        "Columns",
+        "λ",
+        *linear,
+        "fit_logistic",
+        "lbfgs",
+        "newton-cholesky",
+    )
     for name, X, y, lambda_ in problems():
         ridges = [Ridge(lambda_, solver=solver).fit(X, y).coef_ for solver in ("auto", "svd")]
         exact = exact_linear(X, y, lambda_)
-        cells = [digits(w, exact) for w in (lab.fit_linear(X, y, lambda_).w, *ridges, by_lstsq(X, y, lambda_))]
+        cells = [
+            digits(w, exact) for w in (lab.fit_linear(X, y, lambda_).w, *ridges, by_lstsq(X, y, lambda_))
+        ]
 
         labels = (y > 0).astype(float)
         ours = lab.fit_logistic(X, labels, lambda_)
         exact, C = exact_logistic(X, labels, lambda_, [ours.b, *ours.w]), 1 / lambda_ if lambda_ else np.inf
-        peers = [LogisticRegression(C=C, solver=solver, tol=1e-8).fit(X, labels).coef_ for solver in ("lbfgs", "newton-cholesky")]
+        peers = [
+            LogisticRegression(C=C, solver=solver, tol=1e-8).fit(X, labels).coef_
+            for solver in ("lbfgs", "newton-cholesky")
+        ]
         row(name, f"{lambda_:g}", *cells, *(digits(w, exact) for w in (ours.w, *peers)))

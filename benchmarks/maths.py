@@ -66,7 +66,9 @@ FUNCTIONS = {
 
 
 def formulas():
-    table("Cost and gradient, one call of each", "Work", "Ours", "Faster than loops by", "Time ÷ bare numpy's")
+    table(
+        "Cost and gradient, one call of each", "Work", "Ours", "Faster than loops by", "Time ÷ bare numpy's"
+    )
     for name, (cost, gradient) in FUNCTIONS.items():
         for m, n in [(50, 10), (10_000, 20), (200_000, 20)]:
             X, _, y = problem(m, n)
@@ -83,29 +85,59 @@ def formulas():
         for m, n in [(50, 10), (2_000, 20)]:
             X, _, y = problem(m, n)
             arguments = X, y, np.zeros(n), 0.0, *functions, 0.1, 10_000, 1.0
-            ours, bare = in_turns(partial(lab.gradient_descent, *arguments), partial(bare_descent, *arguments))
+            ours, bare = in_turns(
+                partial(lab.gradient_descent, *arguments), partial(bare_descent, *arguments)
+            )
             row(f"{name}, {m:,} × {n}", duration(ours), f"{ours / bare:.2f}×")
 
 
 def solver(title, fit, peers, target, kinds=COLUMNS):
-    table(title, "Size", "Columns", "Ours", "Fastest peer", "Faster by", "Peer's w differs by", "Extra memory ÷ X")
+    table(
+        title,
+        "Size",
+        "Columns",
+        "Ours",
+        "Fastest peer",
+        "Faster by",
+        "Peer's w differs by",
+        "Extra memory ÷ X",
+    )
     for m, n in SIZES:
         for columns in kinds if m != 50_000 else kinds[:1]:
             X, y = (data := problem(m, n, columns))[0], data[target]
-            ours, *times = in_turns(partial(fit, X, y, 1), *(partial(peer.fit, X, y) for peer in peers.values()))
+            ours, *times = in_turns(
+                partial(fit, X, y, 1), *(partial(peer.fit, X, y) for peer in peers.values())
+            )
             w, spread = fit(X, y, 1).w, X.std(axis=0)
-            gaps = [np.abs((np.ravel(p.coef_) - w) * spread).max() / np.abs(w * spread).max() for p in peers.values()]
+            gaps = [
+                np.abs((np.ravel(p.coef_) - w) * spread).max() / np.abs(w * spread).max()
+                for p in peers.values()
+            ]
             # A peer that stops far from the answer has not done the work.
             _, seconds, name, gap = min(zip([gap > 1e-3 for gap in gaps], times, peers, gaps, strict=True))
             memory = peak_bytes(partial(fit, X, y, 1)) / X.nbytes
-            row(f"{m:,} × {n}", columns, duration(ours), name, ratio(seconds / ours), f"{gap:.0e}", f"{memory:.2f}")
+            row(
+                f"{m:,} × {n}",
+                columns,
+                duration(ours),
+                name,
+                ratio(seconds / ours),
+                f"{gap:.0e}",
+                f"{memory:.2f}",
+            )
 
 
 def main():
     formulas()
     warnings.simplefilter("ignore")  # the peers complain of the ill-conditioned columns
     solver("fit_linear, λ = 1", lab.fit_linear, {"Ridge": Ridge(1)}, 1)
-    solver("The same, beside the SVD that ill-conditioned columns need", lab.fit_linear, {"Ridge (svd)": Ridge(1, solver="svd")}, 1, COLUMNS[2:])
+    solver(
+        "The same, beside the SVD that ill-conditioned columns need",
+        lab.fit_linear,
+        {"Ridge (svd)": Ridge(1, solver="svd")},
+        1,
+        COLUMNS[2:],
+    )
     peers = {name: LogisticRegression(solver=name, tol=1e-8) for name in ("lbfgs", "newton-cholesky")}
     solver("fit_logistic, λ = 1", lab.fit_logistic, peers, 2)
 

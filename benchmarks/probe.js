@@ -1,7 +1,7 @@
 // Records each input, and the animation frame in which the plot has changed, for any of the three demos.
 () => {
   const probe = (window.probe = { inputs: [], frames: [], moves: 0, shifts: 0 });
-  let changed = false;
+  let [changed, shown] = [false, ""];
   for (const type of ["keydown", "change", "pointerup"]) {
     addEventListener(type, (event) => probe.inputs.push(event.timeStamp), true);
   }
@@ -10,15 +10,19 @@
     changed = true;
     requestAnimationFrame(() => {
       changed = false;
-      probe.frames.push(performance.now());
+      const painted = new MessageChannel(); // its message arrives once this frame has been laid out and painted
+      painted.port1.onmessage = () => probe.frames.push(performance.now());
+      painted.port2.postMessage(null);
     });
   };
 
   new MutationObserver((records) => {
     const isFit = ({ target, attributeName, oldValue }) =>
-      attributeName === "d" && /^(fit|fits|step|minimum)$/.test(target.dataset.layer) && target.getAttribute("d") !== oldValue;
+      attributeName === "d" && /^(backdrop|fit|fits|step|minimum)$/.test(target.dataset.layer) && target.getAttribute("d") !== oldValue;
     if (records.some(isFit)) noteChange();
-    if (records.some(({ target }) => target.matches?.(".widget-readout"))) probe.moves += 1;
+    const readouts = [...document.querySelectorAll(".widget-readout")].map((each) => each.textContent).join();
+    if (readouts !== shown) probe.moves += 1;
+    shown = readouts;
   }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["d"], attributeOldValue: true });
 
   const drawImage = CanvasRenderingContext2D.prototype.drawImage;

@@ -36,7 +36,9 @@ def slow_link(port, round_trip):
             with socket.create_connection(("127.0.0.1", port)) as server:
                 for end in (server, self.request):
                     end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                threading.Thread(target=_relay, args=(self.request, server, round_trip / 2), daemon=True).start()
+                threading.Thread(
+                    target=_relay, args=(self.request, server, round_trip / 2), daemon=True
+                ).start()
                 _relay(server, self.request, round_trip / 2)
 
     class Relay(socketserver.ThreadingTCPServer):

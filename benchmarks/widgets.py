@@ -4,6 +4,8 @@ import random
 from pathlib import Path
 from statistics import median
 
+import numpy as np
+
 from benchmarks.slow_link import slow_link
 from benchmarks.timing import ratio, row, table
 from tools.jupyter_driver import chromium, jupyter
@@ -13,7 +15,11 @@ ROOT = Path(__file__).parents[1]
 KINDS = ("regression", "classification")
 OURS = "from labutils import *"
 PEERS = f"import sys; sys.path.append({str(ROOT)!r})\nfrom benchmarks.peer_demos import *"
-OTHER_WIDGETS = {"descent_example": ("α", "λ", "step"), "penalty_example": ("λ",), "variance_example": ("degree", "λ")}
+OTHER_WIDGETS = {
+    "descent_example": ("α", "λ", "step"),
+    "penalty_example": ("λ",),
+    "variance_example": ("degree", "λ"),
+}
 LARGE = "data=(lambda d: (d.X, d.y))(make_data({!r}, 10_000))"
 
 
@@ -35,7 +41,9 @@ class Session:
         self.page.close()
 
     def forget(self):
-        return self.page.evaluate("probe.inputs = []; probe.frames = []; probe.moves = probe.shifts = 0; performance.now()")
+        return self.page.evaluate(
+            "probe.inputs = []; probe.frames = []; probe.moves = probe.shifts = 0; performance.now()"
+        )
 
     def next_frame(self):
         self.page.wait_for_function("probe.frames.length", polling=50, timeout=60_000)
@@ -66,7 +74,9 @@ class Session:
         self.screen.drag_slider(number, 0.5, steps=1)
         handle.focus()
         self.page.wait_for_timeout(1000)
-        wait = self.latency(lambda k: self.page.keyboard.press(("ArrowRight", "ArrowLeft")[k % 2]), repeats, 120)
+        wait = self.latency(
+            lambda k: self.page.keyboard.press(("ArrowRight", "ArrowLeft")[k % 2]), repeats, 120
+        )
 
         track = self.screen.root.locator(".noUi-base").nth(number).bounding_box()
         handle.hover()
@@ -79,10 +89,22 @@ class Session:
         drawn, moves, shifts = self.page.evaluate("[probe.frames.length, probe.moves, probe.shifts]")
         return wait, min(1, drawn / moves), shifts
 
+    def new_sample(self, _):
+        self.screen.click("New sample")
+
+    def new_data_set(self, k):
+        menu = self.page.get_by_label("Data set")
+        menu.select_option(index=0 if k % 2 else menu.locator("option").count() - 1)
+
+    def new_point(self, _):
+        taken = np.vstack([self.screen.drawn(style) for style in ("training", "class0", "class1")])
+        spots = np.random.default_rng(0).uniform(0.05, 0.95, (200, 2))
+        emptiest = np.linalg.norm(spots[:, None] - taken, axis=2).min(axis=1).argmax()
+        self.page.mouse.click(*self.screen.spot(*spots[emptiest].tolist()))
+
     def point_drag(self):
         """Fits drawn a second while a point is dragged."""
-        self.page.mouse.move(*self.screen.spot(0.5, 0.02))
-        self.page.mouse.down()
+        self.page.mouse.down()  # on the point just added
         start = self.forget()
         for k in range(4):
             self.page.mouse.move(*self.screen.spot(0.3 + 0.4 * (k % 2), 0.3), steps=25)
@@ -100,7 +122,16 @@ def sliders(browser, server, title, port=None):
                 for number, name in enumerate(("degree", "λ")):
                     peers[demo, kind, name] = session.slider(number, repeats=10)
 
-    table(title, "Slider", "Ours", "ipympl", "interact", "Sooner than ipympl", "Moves drawn (ipympl)", "Layout shifts")
+    table(
+        title,
+        "Slider",
+        "Ours",
+        "ipympl",
+        "interact",
+        "Sooner than ipympl",
+        "Moves drawn (ipympl)",
+        "Layout shifts",
+    )
     cases = [(kind, f"overfit_example(True, kind={kind!r})", kind, ("degree", "λ")) for kind in KINDS]
     cases += [(name, f"{name}()", "regression", names) for name, names in OTHER_WIDGETS.items()]
     with Session(browser, server, OURS, port) as session:
@@ -108,15 +139,27 @@ def sliders(browser, server, title, port=None):
             session.show(code)
             for number, name in enumerate(names):
                 wait, drawn, shifts = session.slider(number)
-                ipympl, interact = (peers[demo, kind, "degree" if name == "degree" else "λ"] for demo in ("ipympl", "interact"))
+                ipympl, interact = (
+                    peers[demo, kind, "degree" if name == "degree" else "λ"]
+                    for demo in ("ipympl", "interact")
+                )
                 times = (f"{each:.0f} ms" for each in (wait, ipympl[0], interact[0]))
-                row(f"{label}, {name}", *times, ratio(ipympl[0] / wait), f"{drawn:.0%} ({ipympl[1]:.0%})", shifts)
+                row(
+                    f"{label}, {name}",
+                    *times,
+                    ratio(ipympl[0] / wait),
+                    f"{drawn:.0%} ({ipympl[1]:.0%})",
+                    shifts,
+                )
 
 
 def starting(browser, server):
     table("Starting, in a fresh kernel", "Widget", "First picture", "Every stop ready after", "Kernel memory")
     calls = {f"overfit_example, {kind}": f"overfit_example(True, kind={kind!r})" for kind in KINDS}
-    calls |= {f"the same, 10,000 rows of {name}": f"overfit_example(True, {LARGE.format(name)})" for name in ("wave", "bend")}
+    calls |= {
+        f"the same, 10,000 rows of {name}": f"overfit_example(True, {LARGE.format(name)})"
+        for name in ("wave", "bend")
+    }
     for label, code in (calls | {name: f"{name}()" for name in OTHER_WIDGETS}).items():
         with Session(browser, server, OURS) as session:
             first, rest = session.show(code)
@@ -125,19 +168,22 @@ def starting(browser, server):
 
 
 def editing(browser, server):
-    table("Changing the data: time to the new fit", "Data", "New sample", "New data set", "New point", "Dragging a point")
+    table(
+        "Changing the data: time to the new fit",
+        "Data",
+        "New sample",
+        "New data set",
+        "New point",
+        "Dragging a point",
+    )
     cases = [(kind, f"kind={kind!r}") for kind in KINDS]
     cases += [(f"10,000 rows of {name}", LARGE.format(name)) for name in ("wave", "bend")]
     for label, argument in cases:
         with Session(browser, server, OURS) as session:
             session.show(f"overfit_example(True, lambda_=0.1, {argument})")
             session.screen.click("Data")
-            menu, screen, click = session.page.get_by_label("Data set"), session.screen, session.page.mouse.click
-            times = [
-                session.latency(lambda _, screen=screen: screen.click("New sample"), 7, 300),
-                session.latency(lambda k, menu=menu: menu.select_option(index=(0, -1 % menu.locator("option").count())[k % 2 == 0]), 6, 300),
-                session.latency(lambda k, screen=screen, click=click: click(*screen.spot(0.5 - 0.07 * k, 0.02)), 5, 300),
-            ]
+            actions = (session.new_sample, session.new_data_set, session.new_point)
+            times = [session.latency(action, 8, 300) for action in actions]
             row(label, *(f"{each:.0f} ms" for each in times), f"{session.point_drag():.0f} fits a second")
 
 

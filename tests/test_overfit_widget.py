@@ -185,7 +185,7 @@ def test_many_rows_are_thinned_on_screen_but_all_fitted():
     data = lab.make_data("wave", 10_000)
     example = lab.overfit_example(data=(data.X, data.y), degree=5)
     assert_allclose(example.model.w, lab.fit_polynomial(example.X, example.y, 5).w)
-    assert "7,000 training points (1,000 drawn)" in example._scene.frame("backdrop:").text["hint"]
+    assert "7,000 training points (500 drawn)" in example._scene.frame("backdrop:").text["hint"]
 
 
 def test_the_figure_draws_the_model():

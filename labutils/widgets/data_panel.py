@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from contourpy import LineType, contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from labutils.costs import sigmoid
 from labutils.datasets.dataset import Dataset
@@ -11,11 +11,23 @@ from labutils.inputs import Array, Kind
 from labutils.widgets.scene import Axis, Mark, mark
 
 CURVE_POINTS = 400
-MESH_POINTS = 100
+MESH_POINTS = 90
 
 
 def contour_lines(x: Array, y: Array, heights: Array, levels: Sequence[float] | Array) -> list[Array]:
-    contours = contour_generator(x, y, heights, line_type=LineType.Separate)
+    """x, y and heights are meshes of one shape."""
+    # contourpy's usual entry point spends longer looking for missing values than drawing the lines.
+    contours = SerialContourGenerator(
+        x,
+        y,
+        heights,
+        np.zeros(heights.shape, dtype=bool),
+        corner_mask=False,
+        line_type=LineType.Separate,
+        fill_type=FillType.OuterOffset,
+        quad_as_tri=False,
+        z_interp=ZInterp.Linear,
+    )
     return [np.asarray(line) for level in levels for line in contours.lines(level)]
 
 
@@ -27,8 +39,10 @@ class DataPanel:
         if self.flat:
             self.probes = np.linspace(x.low, x.high, round(CURVE_POINTS * detail))[:, None]
         else:
-            self._across, self._up = (_past_the_ends(axis, round(MESH_POINTS * detail)) for axis in (x, y))
-            self.probes = np.column_stack([grid.ravel() for grid in np.meshgrid(self._across, self._up)])
+            self._across, self._up = np.meshgrid(
+                *(_past_the_ends(axis, round(MESH_POINTS * detail)) for axis in (x, y))
+            )
+            self.probes = np.column_stack([self._across.ravel(), self._up.ravel()])
 
     def points(self, data: Dataset, held_out: bool = False, ids: Sequence[int] = ()) -> list[Mark]:
         x, y = data.X[:, 0], data.y if self.flat else data.X[:, 1]

@@ -2,7 +2,6 @@
 
 import math
 import os
-import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -17,23 +16,27 @@ from labutils.widgets.errors import output
 from labutils.widgets.picture import draw_picture
 from labutils.widgets.scene import Scene, Urgency
 from labutils.widgets.sliders import SliderRow
+from labutils.widgets.turns import Turn
 from labutils.widgets.view import View
 
 
 class Example(ABC):
     """A subclass keeps the state, makes a scene of it, and calls `_redraw` when it changes."""
 
+    _lock = Turn()
+
     def __init__(self, position: Sequence[int], controls: Callable[[], Sequence[Any]] = tuple) -> None:
         self._position = list(position)
-        self._lock = threading.RLock()  # some versions of JupyterLab run callbacks while a cell runs
-        self._scene: Scene | None = self._make_scene(live=True)
+        with self._lock:
+            self._scene: Scene | None = self._make_scene(live=True)
         self._view = View()
         self._view.on_msg(self.guarded(lambda _view, message, _buffers: self._receive(message)))
         self._sliders = SliderRow(self._view, self._follow_slider)
         self._box = ipywidgets.VBox(
             [self._sliders.box, self._view, *controls()], _dom_classes=["lab-example"]
         )
-        self._present(self._scene, Urgency.LAST)
+        with self._lock:
+            self._present(self._scene, Urgency.LAST)
 
         notebook.replace_earlier_runs(self)
         self._shown_in = notebook.current_run()

@@ -1,9 +1,10 @@
 // The one view behind every widget. It shows frames that Python made, and reports gestures.
 // It fits nothing: scene.py says what a scene is, and encoding.py how it travels.
 
-const REACH = { mouse: 10, touch: 20, pen: 12 }; // how near, in pixels, counts as on a point
+const REACH = { mouse: 7, touch: 20, pen: 12 }; // how near, in pixels, counts as on a point
 const DOUBLE_CLICK_MS = 450;
-const MOST_KEYS_PER_REQUEST = 800;
+const DRAG_PAUSE_MS = 150;
+const MOST_KEYS_PER_REQUEST = 400;
 
 function element(tag, parent, attributes = {}, text = "") {
   const inSvg = tag === "svg" || parent instanceof SVGElement;
@@ -391,7 +392,7 @@ function everyFrame(scene) {
 // The frames of one widget: asks the kernel for those that are missing, nearest the sliders first.
 class Feed {
   constructor(model) {
-    Object.assign(this, { model, listeners: new Set() });
+    Object.assign(this, { model, listeners: new Set(), movesOut: 0 });
     model.on("change:scene", () => this.start());
     model.on("change:problem", () => this.resume());
     model.on("msg:custom", (message) => this.receive(message));
@@ -410,13 +411,14 @@ class Feed {
     this.resume();
   }
 
+  // The kernel has answered, with a new scene or with a problem.
   resume() {
-    const [wasMoving, next] = [this.moving, this.nextMove];
-    Object.assign(this, { asking: false, moving: false, nextMove: null });
+    const [wasMoving, next] = [this.movesOut > 0, this.nextMove];
+    Object.assign(this, { requests: [], movesOut: Math.max(0, this.movesOut - 1), nextMove: null });
     clearTimeout(this.pause);
     if (next) this.edit(next);
     // In a drag more moves are coming, and they would make new frames useless.
-    else if (wasMoving) this.pause = setTimeout(() => this.resume(), 120);
+    else if (wasMoving) this.pause = setTimeout(() => this.ask(), DRAG_PAUSE_MS);
     else this.ask();
     this.notify();
   }
@@ -424,33 +426,42 @@ class Feed {
   receive({ version, frames }) {
     if (version !== this.scene.version) return;
     Object.assign(this.frames, frames);
-    this.asking = false;
+    this.requests.shift();
     this.ask();
     this.notify();
   }
 
   ask() {
-    if (this.asking || this.moving || this.model.get("problem")) return;
+    if (this.movesOut || this.model.get("problem")) return;
     this.missing = (this.missing ?? everyFrame(this.scene)).filter(({ key }) => !(key in this.frames));
     const now = this.position;
     const wait = ({ layer, position }) => layer.urgency + layer.sliders.filter((k) => position[k] !== now[k]).length;
-    const queue = [];
-    for (const frame of this.missing) (queue[wait(frame)] ??= []).push(frame.key);
-    // Frames that run a learner's slow code are made only for the position on show.
-    const keys = this.scene.on_demand ? queue[0] ?? [] : queue.flat().slice(0, MOST_KEYS_PER_REQUEST);
-    this.asking = keys.length > 0;
-    if (this.asking) this.model.send({ type: "want", version: this.scene.version, keys });
+    // A second request keeps the kernel at work while a reply travels. After an edit, the next edit comes first.
+    while (this.requests.length < (this.scene.version === 1 ? 2 : 1)) {
+      const [asked, queue] = [new Set(this.requests.flat()), []];
+      for (const frame of this.missing) if (!asked.has(frame.key)) (queue[wait(frame)] ??= []).push(frame.key);
+      // Frames that run a learner's slow code are made only for the position on show.
+      const wanted = this.scene.on_demand ? queue[0] ?? [] : queue.flat();
+      const keys = wanted.slice(0, MOST_KEYS_PER_REQUEST);
+      if (!keys.length) return;
+      this.requests.push(keys);
+      this.model.send({ type: "want", version: this.scene.version, keys });
+    }
   }
 
-  // One move is with the kernel at a time, and only the latest waits, so the fit never trails a drag.
+  // Few moves are with the kernel at a time, and only the latest waits, so the fit never trails a drag.
   edit(gesture) {
-    if (gesture.type === "move" && this.moving && (this.nextMove ?? gesture).drag === gesture.drag) {
+    const isMove = gesture.type === "move";
+    if (isMove && this.movesOut >= 2 && (this.nextMove ?? gesture).drag === gesture.drag) {
       this.nextMove = gesture;
       return;
     }
-    if (this.nextMove) this.model.send(this.nextMove);
-    Object.assign(this, { nextMove: null, moving: gesture.type === "move" });
-    this.model.send(gesture);
+    clearTimeout(this.pause);
+    for (const each of [this.nextMove, gesture].filter(Boolean)) {
+      this.model.send(each);
+      if (each.type === "move") this.movesOut += 1;
+    }
+    this.nextMove = null;
   }
 
   pick(position) {

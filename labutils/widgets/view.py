@@ -10,7 +10,7 @@ from labutils.widgets.encoding import encode_frames, encode_scene
 from labutils.widgets.page import SCRIPT, STYLESHEET
 from labutils.widgets.scene import Scene, Urgency
 
-BATCH_SECONDS = 0.04
+BATCH_SECONDS = 0.03
 """Frames are made in short batches, between which the kernel is free for cells and clicks."""
 
 

@@ -21,8 +21,10 @@ class BowlPanels:
         self.bowl = Panel(
             "main", "The cost J over two weights, with b at its best", w1, w2, "main", legend, square=True
         )
-        self._across, self._up = (np.linspace(axis.low, axis.high, MESH_POINTS) for axis in (w1, w2))
-        self._mesh = np.column_stack([grid.ravel() for grid in np.meshgrid(self._across, self._up)])
+        self._across, self._up = np.meshgrid(
+            *(np.linspace(axis.low, axis.high, MESH_POINTS) for axis in (w1, w2))
+        )
+        self._mesh = np.column_stack([self._across.ravel(), self._up.ravel()])
 
         data = problem.data
         x = linear_axis(data.x_names[0], *padded(data.X[:, 0], 0.05))

@@ -11,7 +11,7 @@ from labutils.widgets.data_panel import DataPanel
 from labutils.widgets.overfit.bench import Snapshot
 from labutils.widgets.scene import Axis, Frame, Panel
 
-MOST_TRAINING_DRAWN = 1000
+MOST_TRAINING_DRAWN = 500
 MOST_VALIDATION_DRAWN = 120
 
 
