@@ -8,6 +8,7 @@ import numpy as np
 
 from benchmarks.slow_link import slow_link
 from benchmarks.timing import ratio, row, table
+from labutils.course.copying import lesson_paths
 from tools.jupyter_driver import chromium, jupyter
 from tools.screen import Screen
 
@@ -187,6 +188,30 @@ def editing(browser, server):
             row(label, *(f"{each:.0f} ms" for each in times), f"{session.point_drag():.0f} fits a second")
 
 
+def memory(browser, server):
+    table("Memory for a learner", "Lesson, after Run All", "Kernel", "With the Jupyter server")
+    for path in lesson_paths():
+        server.end_sessions()
+        (server.folder / path.name).write_bytes(path.read_bytes())
+        page = browser.new_page()
+        notebook = server.open(page, path.name)
+        notebook.run_all()
+        for number in range(path.read_text("utf-8").count('"labutils": {}')):
+            notebook.widget(number)
+        sizes = "[p.memory_info().rss / 1e6 for p in (Process(), Process().parent())]"
+        kernel, jupyter_server = notebook.python(sizes, "from psutil import Process")
+        row(path.stem, f"{kernel:.0f} MB", f"{kernel + jupyter_server:.0f} MB")
+        page.close()
+
+    table("One cell, run again and again", "Runs", "Kernel")
+    with Session(browser, server, f"{OURS}\nfrom psutil import Process") as session:
+        for runs in range(1, 51):
+            session.notebook.run_first_cell("overfit_example(True)")
+            if runs in (1, 10, 50):
+                session.notebook.widget()
+                row(runs, f"{session.notebook.python('Process().memory_info().rss / 1e6'):.0f} MB")
+
+
 def main():
     with jupyter() as server, chromium() as browser:
         sliders(browser, server, "Sliders: key press to changed plot")
@@ -194,3 +219,4 @@ def main():
             sliders(browser, server, "The same, with 100 ms between browser and kernel", port)
         starting(browser, server)
         editing(browser, server)
+        memory(browser, server)

@@ -1,3 +1,4 @@
+from . import plots as plots
 from .costs import compute_cost_linear_reg as compute_cost_linear_reg
 from .costs import compute_cost_logistic_reg as compute_cost_logistic_reg
 from .costs import compute_gradient_linear_reg as compute_gradient_linear_reg

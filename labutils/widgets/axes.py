@@ -53,8 +53,9 @@ class LogScale:
 
     @classmethod
     def covering(cls, low: float, high: float) -> "LogScale":
-        """Out to the next number that starts with 1 or 3."""
-        return cls(_rung(math.floor(2 * math.log10(low))), _rung(math.ceil(2 * math.log10(high))))
+        """Out to the next numbers of one significant digit."""
+        low_unit, high_unit = (10.0 ** math.floor(math.log10(end)) for end in (low, high))
+        return cls(max(1, math.floor(low / low_unit)) * low_unit, math.ceil(high / high_unit) * high_unit)
 
     def __call__(self, values: ArrayLike) -> Array:
         return np.log10(np.minimum(np.maximum(values, self.low), self.high))
@@ -67,10 +68,6 @@ class LogScale:
         ]
         ticks = [(low, f"≤ {short(self.low)}"), *inner, (high, f"≥ {short(self.high)}")]
         return Axis(label, low - clear / 2.5, high + clear / 2, ticks)
-
-
-def _rung(half_decades: int) -> float:
-    return (3 if half_decades % 2 else 1) * 10.0 ** (half_decades // 2)
 
 
 def error_panel(name: str, x: Axis, scale: LogScale, legend: Sequence[tuple[str, str]]) -> Panel:

@@ -5,17 +5,19 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, overload
 
 import ipywidgets
 from IPython.display import display
 
+from labutils.inputs import as_number
 from labutils.plots.figure import LessonFigure
 from labutils.widgets import notebook, page
 from labutils.widgets.errors import output
 from labutils.widgets.picture import draw_picture
 from labutils.widgets.scene import Scene, Urgency
 from labutils.widgets.sliders import SliderRow
+from labutils.widgets.stops import with_stop
 from labutils.widgets.turns import Turn
 from labutils.widgets.view import View
 
@@ -25,8 +27,13 @@ class Example(ABC):
 
     _lock = Turn()
 
-    def __init__(self, position: Sequence[int], controls: Callable[[], Sequence[Any]] = tuple) -> None:
-        self._position = list(position)
+    def __init__(
+        self, sliders: Sequence[tuple[Sequence[float], float]], controls: Callable[[], Sequence[Any]] = tuple
+    ) -> None:
+        """`sliders` holds each one's usual stops and its starting value."""
+        self._usual_stops = [stops for stops, _ in sliders]
+        self._stops = [with_stop(*slider)[0] for slider in sliders]
+        self._position = [with_stop(*slider)[1] for slider in sliders]
         with self._lock:
             self._scene: Scene | None = self._make_scene(live=True)
         self._view = View()
@@ -132,3 +139,32 @@ class Example(ABC):
         # The cell that made the widget has shown it already.
         if self._shown_in is None or self._shown_in is not notebook.current_run():
             display(notebook.Showing(self, None if self._scene is None else self._box.model_id))
+
+
+class Setting:
+    """A slider's value, as a property. It takes any number from 0 up: one that lies between the
+    slider's stops becomes a stop, until the next is set."""
+
+    def __init__(self, slider: int) -> None:
+        self._slider = slider
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    @overload
+    def __get__(self, example: None, owner: type) -> "Setting": ...
+    @overload
+    def __get__(self, example: Example, owner: type) -> float: ...
+    def __get__(self, example: Example | None, owner: type) -> "float | Setting":
+        if example is None:
+            return self
+        return example._stops[self._slider][example._position[self._slider]]
+
+    def __set__(self, example: Example, value: float) -> None:
+        stops, index = with_stop(example._usual_stops[self._slider], as_number(value, self._name, least=0))
+        with example._lock:
+            if stops == example._stops[self._slider]:
+                example._move(self._slider, index)
+            else:
+                example._stops[self._slider], example._position[self._slider] = stops, index
+                example._redraw()

@@ -16,9 +16,9 @@ from labutils.widgets.axes import (
     padded,
     upright,
 )
-from labutils.widgets.example import Example
+from labutils.widgets.example import Example, Setting
 from labutils.widgets.scene import Frame, Layer, Mark, Panel, Scene, mark
-from labutils.widgets.stops import DEGREE, LAMBDA, degree_and_lambda_sliders, with_stop
+from labutils.widgets.stops import DEGREE, LAMBDA, degree_and_lambda_sliders
 from labutils.widgets.wording import error_text, short
 
 TOP_DEGREE = 15
@@ -65,11 +65,12 @@ def variance_example(
 class VarianceExample(Example):
     """Made by `variance_example`. `degree` and `lambda_` can be set."""
 
+    lambda_ = Setting(LAMBDA)
+
     def __init__(self, degree: int, lambda_: float, name: str, m: int, noise: float, seed: int) -> None:
         self._resample = partial(bias_variance, name, m=m, noise=noise, samples=SAMPLES, seed=seed)
-        self._lambdas, index = with_stop(LAMBDAS, lambda_)
         self._cached: tuple[tuple[float, ...], BiasVariance] | None = None
-        super().__init__([degree - 1, index])
+        super().__init__([(range(1, TOP_DEGREE + 1), degree), (LAMBDAS, lambda_)])
 
     @property
     def degree(self) -> int:
@@ -78,16 +79,6 @@ class VarianceExample(Example):
     @degree.setter
     def degree(self, degree: int) -> None:
         self._move(DEGREE, as_count(degree, "degree", 1, TOP_DEGREE) - 1)
-
-    @property
-    def lambda_(self) -> float:
-        return self._lambdas[self._position[LAMBDA]]
-
-    @lambda_.setter
-    def lambda_(self, lambda_: float) -> None:
-        with self._lock:
-            self._lambdas, self._position[LAMBDA] = with_stop(LAMBDAS, as_number(lambda_, "lambda_", least=0))
-            self._redraw()
 
     @property
     def bias_squared(self) -> float:
@@ -105,8 +96,8 @@ class VarianceExample(Example):
         return f"Degree {self.degree}, λ = {short(self.lambda_)}: {_numbers(self._study(), *self._position)}"
 
     def _study(self) -> BiasVariance:
-        if self._cached is None or self._cached[0] != self._lambdas:
-            self._cached = self._lambdas, self._resample(range(1, TOP_DEGREE + 1), self._lambdas)
+        if self._cached is None or self._cached[0] != self._stops[LAMBDA]:
+            self._cached = self._stops[LAMBDA], self._resample(range(1, TOP_DEGREE + 1), self._stops[LAMBDA])
         return self._cached[1]
 
     def _make_scene(self, live: bool) -> Scene:
@@ -121,7 +112,7 @@ class VarianceExample(Example):
         x, y = linear_axis("x", 0, 1), linear_axis("y", *padded(study.truth, 0.5))
         main = Panel("main", "One model, fitted to many samples", x, y, "main", legend)
         by_degree = error_panel("degree", degree_axis(TOP_DEGREE), scale, PARTS)
-        by_lambda = error_panel("lambda", lambda_axis(self._lambdas), scale, PARTS)
+        by_lambda = error_panel("lambda", lambda_axis(self._stops[LAMBDA]), scale, PARTS)
 
         def parts(panel: Panel, bias: Array, variance: Array) -> Frame:
             stops = np.arange(len(bias))
@@ -148,11 +139,11 @@ class VarianceExample(Example):
             "lambda": Layer(lambda i: parts(by_lambda, study.bias_squared[i], study.variance[i]), (DEGREE,)),
         }
         return Scene(
-            degree_and_lambda_sliders(TOP_DEGREE, self._lambdas), [main, by_degree, by_lambda], layers
+            degree_and_lambda_sliders(TOP_DEGREE, self._stops[LAMBDA]), [main, by_degree, by_lambda], layers
         )
 
 
 def _numbers(study: BiasVariance, i: int, j: int) -> str:
     parts = study.bias_squared[i, j], study.variance[i, j], study.noise
-    bias, variance, noise, total = (error_text(part, 1e-10) for part in (*parts, sum(parts)))
+    bias, variance, noise, total = (error_text(part, 1e-4) for part in (*parts, sum(parts)))
     return f"bias² {bias} + variance {variance} + noise {noise} = expected error {total}"

@@ -162,7 +162,7 @@ def test_the_map_moves_both_sliders_and_a_pinned_fit_stays(notebook):
 
     notebook.page.mouse.click(*screen.spot(*screen.drawn("best", "map").mean(axis=0), "map"))
     eventually(
-        lambda: notebook.python("bool(ofit.validation_error == ofit._fits().landscape(ofit._lambdas).min())")
+        lambda: notebook.python("bool(ofit.validation_error == ofit._fits().landscape(ofit._stops[1]).min())")
     )
     screen.click("Unpin")
     eventually(lambda: len(screen.drawn("ghost")) == 0)

@@ -10,9 +10,8 @@ from labutils.widgets.bowl.descent_scene import ALPHA, LAMBDA, STEP, descent_sce
 from labutils.widgets.bowl.problem import Problem
 from labutils.widgets.bowl.runs import STEPS, Gradient, LearnerRuns, Outcome, descend
 from labutils.widgets.errors import output
-from labutils.widgets.example import Example
+from labutils.widgets.example import Example, Setting
 from labutils.widgets.scene import Scene
-from labutils.widgets.stops import with_stop
 from labutils.widgets.wording import short
 
 ALPHAS = (0.001, 0.003, 0.01, 0.015, 0.02, 0.05, 0.1, 0.2, 0.5, 0.8, 1.0, 1.2, 2.0, 5.0, 10.0, 20.0)
@@ -41,34 +40,17 @@ def descent_example(
 class DescentExample(Example):
     """Made by `descent_example`. `alpha`, `lambda_`, `step`, `kind` and `scaled` can be set."""
 
+    alpha, lambda_ = Setting(ALPHA), Setting(LAMBDA)
+
     def __init__(
         self, gradient: Gradient | None, kind: Kind, scaled: bool, alpha: float, lambda_: float
     ) -> None:
         self._learner = LearnerRuns(gradient) if gradient else None
         self._problem, self._scaled = Problem(kind, scaled), scaled
         self._outcomes: dict[tuple[float, float], Outcome] = {}
-        (self._alphas, i), (self._lambdas, j) = with_stop(ALPHAS, alpha), with_stop(LAMBDAS, lambda_)
-        super().__init__([i, j, STEPS], self._make_controls)
-
-    @property
-    def alpha(self) -> float:
-        return self._alphas[self._position[ALPHA]]
-
-    @alpha.setter
-    def alpha(self, alpha: float) -> None:
-        with self._lock:
-            self._alphas, self._position[ALPHA] = with_stop(ALPHAS, as_number(alpha, "alpha", least=0))
-            self._redraw()
-
-    @property
-    def lambda_(self) -> float:
-        return self._lambdas[self._position[LAMBDA]]
-
-    @lambda_.setter
-    def lambda_(self, lambda_: float) -> None:
-        with self._lock:
-            self._lambdas, self._position[LAMBDA] = with_stop(LAMBDAS, as_number(lambda_, "lambda_", least=0))
-            self._redraw()
+        super().__init__(
+            [(ALPHAS, alpha), (LAMBDAS, lambda_), (range(STEPS + 1), STEPS)], self._make_controls
+        )
 
     @property
     def step(self) -> int:
@@ -156,5 +138,10 @@ class DescentExample(Example):
     def _make_scene(self, live: bool) -> Scene:
         slow = live and self._outcome(self.alpha, self.lambda_).slow
         return descent_scene(
-            self._problem, self._alphas, self._lambdas, self._outcome, self._learner is not None, slow
+            self._problem,
+            self._stops[ALPHA],
+            self._stops[LAMBDA],
+            self._outcome,
+            self._learner is not None,
+            slow,
         )

@@ -6,9 +6,8 @@ from labutils.inputs import Array, as_number
 from labutils.widgets.axes import lambda_axis, level, linear_axis, padded, upright
 from labutils.widgets.bowl.panels import BowlPanels
 from labutils.widgets.bowl.problem import Problem
-from labutils.widgets.example import Example
+from labutils.widgets.example import Example, Setting
 from labutils.widgets.scene import Frame, Layer, Mark, Panel, Scene, Slider, mark
-from labutils.widgets.stops import with_stop
 from labutils.widgets.wording import fixed, short
 
 LAMBDAS = (0.0, *(float(f"{10 ** (k / 6):.2g}") for k in range(-6, 25)))
@@ -31,20 +30,13 @@ def penalty_example(lambda_: float = 0) -> "PenaltyExample":
 
 
 class PenaltyExample(Example):
+    """Made by `penalty_example`. `lambda_` can be set."""
+
+    lambda_ = Setting(0)
+
     def __init__(self, lambda_: float) -> None:
         self._problem = Problem("regression", scaled=True)
-        self._lambdas, index = with_stop(LAMBDAS, lambda_)
-        super().__init__([index])
-
-    @property
-    def lambda_(self) -> float:
-        return self._lambdas[self._position[0]]
-
-    @lambda_.setter
-    def lambda_(self, lambda_: float) -> None:
-        with self._lock:
-            self._lambdas, self._position[0] = with_stop(LAMBDAS, as_number(lambda_, "lambda_", least=0))
-            self._redraw()
+        super().__init__([(LAMBDAS, lambda_)])
 
     @property
     def w(self) -> Array:
@@ -63,7 +55,7 @@ class PenaltyExample(Example):
         )
 
     def _make_scene(self, live: bool) -> Scene:
-        problem, lambdas = self._problem, self._lambdas
+        problem, lambdas = self._problem, self._stops[0]
         panels = BowlPanels(problem, LEGEND)
         track = np.array([problem.minimum(lambda_).w for lambda_ in lambdas])
         legend = [("training_line", "w₁"), ("second_line", "w₂")]

@@ -39,8 +39,10 @@ class Composition:
         regression = main.kind == "regression"
         spread = float(main.validation.y.var()) or 1.0
         if regression:
-            lowest = fits.at(4, 0).validation_error / 4 if fits and fits.noise_level is None else spread
-            scale = LogScale.covering(max(min(spread / 30, lowest), spread / 1e6), 2 * spread)
+            # One modest fit tells how low real data's errors go, without waiting for the whole grid.
+            real = fits is not None and fits.noise_level is None
+            lowest = min(spread / 5, self.fits.at(4, 0).validation_error / 3) if real else spread / 30
+            scale = LogScale.covering(max(lowest, spread / 1e6), 2.5 * spread)
         else:
             scale = LogScale(0.05, 2)
         self.by_degree = ErrorPanel("degree", degree_axis(top_degree), scale)

@@ -9,14 +9,14 @@ from numpy.typing import ArrayLike
 from labutils.datasets.dataset import Dataset, as_dataset
 from labutils.inputs import Array, Kind, as_count, as_kind, as_number, as_vector, require_finite
 from labutils.polynomial import PolynomialModel
-from labutils.widgets.example import Example
+from labutils.widgets.example import Example, Setting
 from labutils.widgets.overfit.bench import Bench, Sample, starting_samples
 from labutils.widgets.overfit.composition import Composition
 from labutils.widgets.overfit.controls import CONTROLS, Controls
 from labutils.widgets.overfit.fits import LAMBDAS, TOP_DEGREE, Fit, Fits, obstacle
 from labutils.widgets.overfit.main_panel import Ghost, MainPanel
 from labutils.widgets.scene import Scene
-from labutils.widgets.stops import DEGREE, LAMBDA, with_stop
+from labutils.widgets.stops import DEGREE, LAMBDA
 from labutils.widgets.wording import error_text, short
 
 PANELS = ("degree", "lambda", "weights", "map")
@@ -77,6 +77,8 @@ def _chosen(
 class OverfitExample(Example):
     """Made by `overfit_example`. Its properties always describe what is on the screen."""
 
+    lambda_ = Setting(LAMBDA)
+
     def __init__(
         self,
         samples: dict[Kind, Sample],
@@ -89,8 +91,7 @@ class OverfitExample(Example):
         data_menu_open: bool,
     ) -> None:
         self._benches = {each: Bench(sample) for each, sample in samples.items()}
-        self._kind, self._stops, self._panels, self._editable = kind, stops, panels, "points" in controls
-        self._lambdas, lambda_index = with_stop(stops, lambda_)
+        self._kind, self._panels, self._editable = kind, panels, "points" in controls
         self._ghosts: dict[Kind, Ghost] = {}
         self._cached_fits: Fits | None = None
         self._controls: Controls | None = None
@@ -100,7 +101,7 @@ class OverfitExample(Example):
             self._update_controls()
             return self._controls.rows
 
-        super().__init__([degree - 1, lambda_index], make_controls)
+        super().__init__([(range(1, TOP_DEGREE[kind] + 1), degree), (stops, lambda_)], make_controls)
 
     @property
     def degree(self) -> int:
@@ -109,21 +110,6 @@ class OverfitExample(Example):
     @degree.setter
     def degree(self, degree: int) -> None:
         self._move(DEGREE, as_count(degree, f"The degree for {self._kind}", 1, TOP_DEGREE[self._kind]) - 1)
-
-    @property
-    def lambda_(self) -> float:
-        return self._lambdas[self._position[LAMBDA]]
-
-    @lambda_.setter
-    def lambda_(self, lambda_: float) -> None:
-        """A value between the slider's stops becomes a stop, until the next value is set."""
-        lambdas, index = with_stop(self._stops, as_number(lambda_, "lambda_", least=0))
-        with self._lock:
-            if lambdas == self._lambdas:
-                self._move(LAMBDA, index)
-            else:
-                self._lambdas, self._position[LAMBDA] = lambdas, index
-                self._redraw()
 
     @property
     def kind(self) -> Kind:
@@ -233,7 +219,9 @@ class OverfitExample(Example):
         return ghost if ghost and ghost.source == self._bench.now.sample.name else None
 
     def _setting(self) -> str:
-        return f"degree {self.degree}" + f", λ = {short(self.lambda_)}" * bool(self._stops or self.lambda_)
+        return f"degree {self.degree}" + f", λ = {short(self.lambda_)}" * bool(
+            self._usual_stops[LAMBDA] or self.lambda_
+        )
 
     def _fits(self) -> Fits:
         if self._cached_fits is None or self._cached_fits.training is not self._training:
@@ -248,7 +236,7 @@ class OverfitExample(Example):
         main = MainPanel(self._bench.now, self._kind, self._ghost, editable=live and self._editable)
         reason = obstacle(self._training, self._kind)
         fits = None if reason else self._fits()
-        return Composition(main, fits, TOP_DEGREE[self._kind], self._lambdas, self._panels).scene(
+        return Composition(main, fits, TOP_DEGREE[self._kind], self._stops[LAMBDA], self._panels).scene(
             self._position, reason
         )
 
