@@ -51,7 +51,7 @@ class Session:
         return self.page.evaluate("probe.frames[0]")
 
     def show(self, code):
-        """Milliseconds from running the cell to the first picture, and from there until every stop is ready."""
+        """Milliseconds from running the cell to the first picture, and from there to every stop."""
         start = self.forget()
         self.notebook.run_first_cell(code)
         first = self.next_frame()

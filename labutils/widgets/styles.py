@@ -39,7 +39,7 @@ STYLES = {
     "bars": Style(palette.PENALTY, fill=1),
     "validation_points": Style(palette.VALIDATION, marker=palette.VALIDATION_MARKER, size=5.5, opacity=0.5),
     **{
-        f"validation{k}": Style(palette.CLASSES[k], marker=palette.CLASS_MARKERS[k], size=5.5, opacity=0.35)
+        f"validation{k}": Style(palette.CLASSES[k], marker=palette.CLASS_MARKERS[k], size=5.5, opacity=0.42)
         for k in (0, 1)
     },
     "truth": Style(palette.TRUTH, width=1.8, dash=(6, 4)),

@@ -2,6 +2,7 @@
 // It fits nothing: scene.py says what a scene is, and encoding.py how it travels.
 
 const REACH = { mouse: 7, touch: 20, pen: 12 }; // how near, in pixels, counts as on a point
+const EM = 13; // the usual size of the text, in pixels. Marks grow with it on a wide screen
 const DOUBLE_CLICK_MS = 450;
 const DRAG_PAUSE_MS = 150;
 const MOST_KEYS_PER_REQUEST = 400;
@@ -27,10 +28,10 @@ const CORNERS = {
   "*": STAR,
 };
 
-function outline(points, style) {
+function outline(points, style, zoom = 1) {
   const join = (corners) => "M" + corners.map(([x, y]) => `${x.toFixed(1)},${y.toFixed(1)}`).join("L");
   if (!style.marker) return points.length ? join(points) : "";
-  const r = style.size / 2;
+  const r = (zoom * style.size) / 2;
   const marker = ([x, y]) =>
     style.marker === "o"
       ? `${join([[x - r, y]])}a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0`
@@ -41,7 +42,7 @@ function outline(points, style) {
 function styledPath(parent, style, ink) {
   const colour = style.colour === ink ? "var(--ink)" : `color-mix(in srgb, ${style.colour}, white var(--lift))`;
   const path = element("path", parent);
-  let look = { fill: "none", stroke: colour, strokeWidth: style.width, strokeDasharray: style.dash.join(" ") };
+  let look = { fill: "none", stroke: colour, strokeWidth: `${style.width / EM}em`, strokeDasharray: style.dash.join(" ") };
   if (style.fill === 1) look = { fill: style.colour, shapeRendering: "crispEdges" };
   else if (style.fill) look = { fill: `color-mix(in srgb, ${colour} ${100 * style.fill}%, var(--paper))` };
   else if (style.hollow) look = { fill: "var(--paper)", stroke: colour, strokeWidth: 2 };
@@ -77,7 +78,7 @@ class Plot {
 
   resize() {
     const { x, y, square } = this.panel;
-    const em = parseFloat(getComputedStyle(this.holder).fontSize) || 13;
+    const em = parseFloat(getComputedStyle(this.holder).fontSize) || EM;
     const widthOf = (label) => 0.52 * em * label.length;
     const tickRoom = Math.max(2.9 * em, ...y.ticks.map(([, label]) => widthOf(label))) + 7;
     let [left, top] = [tickRoom + (y.label ? 1.3 * em : 0), 5];
@@ -87,7 +88,7 @@ class Plot {
       left += Math.max(0, width - height) / 2;
       width = height = Math.min(width, height);
     }
-    Object.assign(this, { left, top, width, height });
+    Object.assign(this, { left, top, width, height, zoom: em / EM });
     for (const [name, value] of Object.entries({ x: left, y: top, width, height })) this.inside.setAttribute(name, value);
 
     this.axes.replaceChildren();
@@ -100,7 +101,7 @@ class Plot {
       lines += `M${at},${bottom}v4`;
       if (at - widthOf(label) / 2 < free) continue;
       write(label, { x: at, y: bottom + 1.2 * em });
-      free = at + widthOf(label) / 2 + 3;
+      free = at + widthOf(label) / 2 + 0.5 * em;
     }
     free = Infinity;
     for (const [value, label] of y.ticks) {
@@ -143,7 +144,7 @@ class Plot {
     const outlines = Object.fromEntries(Object.keys(paths).map((style) => [style, ""]));
     for (const [, style, parts] of marks) {
       const look = this.scene.styles[style];
-      outlines[style] = (outlines[style] ?? "") + parts.map((steps) => outline(this.pixels(steps), look)).join("");
+      outlines[style] = (outlines[style] ?? "") + parts.map((steps) => outline(this.pixels(steps), look, this.zoom)).join("");
       if (paths[style]) continue;
       paths[style] = styledPath(this.groups[style], look, this.scene.ink);
       Object.assign(paths[style].dataset, { layer: name, style });
@@ -170,6 +171,7 @@ class Plot {
 
   nearestPoint([x, y], reach) {
     let nearest = null;
+    reach *= this.zoom;
     for (const [, , [steps], ids] of [...this.layers.values()].flatMap((layer) => layer.marks)) {
       if (!ids.length) continue;
       this.pixels(steps).forEach((at, k) => {

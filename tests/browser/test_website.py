@@ -49,7 +49,7 @@ def test_a_lesson_reads_on_a_phone_and_its_sliders_move(site, page, path):
     for widget in page.locator(".lab-example").all():
         for slider in widget.get_by_role("slider").all():
             before = widget.locator("[data-panel=main] .lab-inside").inner_html()
-            slider.fill("2" if slider.input_value() != "2" else "7")
+            slider.press("Home" if slider.input_value() == slider.get_attribute("max") else "End")
             assert widget.locator("[data-panel=main] .lab-inside").inner_html() != before
 
     assert page.locator("details[open]").count() == 0 < page.locator("details").count()

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import jinja2
+from fontTools import subset
 from fontTools.ttLib import TTFont
 from latex2mathml.converter import convert as to_mathml
 from nbconvert import HTMLExporter
@@ -29,6 +30,7 @@ class Renderer(IPythonRenderer):
         return to_mathml(body)
 
     def block_math(self, body):
+        body = body.replace(r"\sum_", r"\sum\limits_")  # or a brace under a sum moves its limits aside
         return f'<span class="formula">{to_mathml(body, display="block")}</span>'
 
     def link(self, text, url, title=None):
@@ -73,5 +75,10 @@ def build(folder: Path) -> None:
         "\n".join([(HERE / "site.css").read_text(encoding="utf-8"), *code_colours])
     )
     font = TTFont(Path(find_spec("ziamath").origin).parent / "fonts/STIXTwoMath-Regular.ttf")
+    subsetter = subset.Subsetter(subset.Options(hinting=False, layout_features=["*"], name_IDs=["*"]))
+    subsetter.populate(
+        unicodes=font.getBestCmap()
+    )  # all of it, less the hints that distort small Greek letters
+    subsetter.subset(font)
     font.flavor = "woff"
     font.save(folder / "maths.woff")
