@@ -61,7 +61,7 @@ def wheel(scratch: Path) -> None:
 
 
 def git(scratch: Path) -> None:
-    move_a_slider(pip_environment(scratch, f"overfitting-lab[lab] @ git+{ROOT.as_uri()}"), "lab")
+    move_a_slider(pip_environment(scratch, f"git+{ROOT.as_uri()}", "jupyterlab"), "lab")
 
 
 def conda(scratch: Path) -> None:
