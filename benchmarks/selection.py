@@ -125,6 +125,8 @@ def main():
     for names, results in cells.items():
         row(*names, *results)
 
+    with contextlib.redirect_stdout(io.StringIO()):
+        example = lab.overfit_example(True)
     table("Functions with no peer", "Work", "Ours")
     for work, call in {
         "`make_data`, 100,000 rows": partial(lab.make_data, "bend", 100_000),
@@ -132,6 +134,8 @@ def main():
         "`bias_variance`, 15 × 15 grid, 200 samples": partial(
             lab.bias_variance, "wave", range(1, 16), np.geomspace(1e-6, 10, 15)
         ),
+        "`.figure()` of `overfit_example`": example.figure,
+        "`.html()`, as in `.save_html`, of the same": example.html,
         "`check`, a right answer": partial(quietly, lab.check, "linear_cost", lab.compute_cost_linear_reg),
         "`check`, an unrecognised one": partial(
             quietly, lab.check, "linear_cost", lambda X, y, w, b, lambda_: 7.0

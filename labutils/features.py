@@ -123,9 +123,16 @@ class PolynomialBasis:
         return self.term_scaler.transform(polynomial_features(self.input_scaler.transform(x), self.degree))
 
     @cached_property
+    def to_scaled_inputs(self) -> Array:
+        """The matrix that takes (b, w) to the same polynomial's coefficients in standardised x."""
+        matrix = np.diag(np.append(1, 1 / self.term_scaler.std))
+        matrix[0, 1:] = -self.term_scaler.mean / self.term_scaler.std
+        return matrix
+
+    @cached_property
     def to_raw_units(self) -> Array:
         """The matrix that takes (b, w) to the same polynomial's coefficients in unscaled x."""
-        inputs, scaled = self.input_scaler, self.term_scaler
+        inputs = self.input_scaler
         terms = ((), *monomials(len(inputs.mean), self.degree))
         powers = np.array(
             [np.bincount(np.array(term, dtype=int), minlength=len(inputs.mean)) for term in terms]
@@ -136,9 +143,7 @@ class PolynomialBasis:
             # The binomial theorem gives the share of xᵏ in ((x − mean)/std)ᵖ.
             k, p = power[:, None], power[None, :]
             expand *= choose[k, p].astype(float) * (-mean / std) ** np.maximum(p - k, 0) * (1 / std) ** k
-        unscale = np.diag(np.append(1, 1 / scaled.std))
-        unscale[0, 1:] = -scaled.mean / scaled.std
-        return expand @ unscale
+        return expand @ self.to_scaled_inputs
 
     def up_to(self, degree: int) -> "PolynomialBasis":
         n = count_terms(len(self.input_scaler.mean), degree)

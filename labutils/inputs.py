@@ -156,3 +156,9 @@ def as_degrees(degrees: int | Iterable[int]) -> list[int]:
 
 def as_lambdas(lambdas: float | Iterable[float]) -> Array:
     return np.array([as_number(lambda_, "A lambda", least=0) for lambda_ in as_list(lambdas, "lambdas")])
+
+
+def column_names(table: object) -> tuple[str, ...]:
+    """The names in a pandas table or series. An array has none."""
+    names = getattr(table, "columns", [getattr(table, "name", None)])
+    return tuple(str(name) for name in names if name is not None)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from labutils.costs import logistic_loss, sigmoid
-from labutils.inputs import Array, Kind, as_inputs, as_targets
+from labutils.inputs import Array, Kind, as_inputs, as_targets, column_names
 
 
 def mean_error(z: Array, y: Array, kind: Kind) -> Array:
@@ -24,6 +24,8 @@ class Model:
     kind: Kind = "regression"
     converged: bool = True
     """False where the cost has no minimum: separable classes at λ = 0."""
+    columns: tuple[str, ...] = ()
+    """The names of the inputs, if the model was fitted to a pandas table."""
 
     def features(self, X: ArrayLike) -> Array:
         """The columns that `w` multiplies."""
@@ -31,6 +33,11 @@ class Model:
 
     def z(self, X: ArrayLike) -> Array:
         """w·x + b for each row: the prediction in regression, the logit in classification."""
+        names = column_names(X)
+        if names != self.columns and sorted(names) == sorted(self.columns):
+            raise ValueError(
+                f"The columns of X are in another order than in the fit. Use X[{list(self.columns)}]."
+            )
         return self.features(X) @ self.w + self.b
 
     def predict(self, X: ArrayLike) -> Array | NDArray[np.int_]:

@@ -1,6 +1,6 @@
 """Polynomial models that are fitted to, and predict from, raw inputs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from labutils.features import PolynomialBasis
 from labutils.grid import Path, PolynomialGrid
-from labutils.inputs import Array, Kind, as_count, as_inputs, as_kind, as_number, as_targets
+from labutils.inputs import Array, Kind, as_count, as_inputs, as_kind, as_number, as_targets, column_names
 from labutils.models import Model
 from labutils.solvers.logistic import warn_of_separation
 
@@ -46,10 +46,11 @@ def fit_polynomial(
     x: ArrayLike, y: ArrayLike, degree: int, lambda_: float = 0, kind: Kind = "regression"
 ) -> PolynomialModel:
     """Fit a polynomial to x, shape (m,) or (m, n), penalising the weights of its standardised terms."""
+    names = column_names(x)
     x, kind, degree = as_inputs(x), as_kind(kind), as_count(degree, "degree")
     y, lambda_ = as_targets(y, len(x), kind), as_number(lambda_, "lambda_", least=0)
     grid = PolynomialGrid(x, y, degree, kind)
     model = PolynomialModel.from_path(grid, degree, grid.fit(degree, [lambda_]))
     if not model.converged:
         warn_of_separation()
-    return model
+    return replace(model, columns=names)

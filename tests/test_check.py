@@ -291,3 +291,8 @@ def test_the_examples_in_the_docs_print_what_they_say(capsys):
         for source, printed in examples:
             exec(source, namespace)
             assert capsys.readouterr().out == printed
+
+
+def test_printing_instead_of_returning_is_named():
+    result = check("mean_squared_error", lambda f, y: print(np.mean((f - y) ** 2)))
+    assert "prints, but returns nothing" in result.message

@@ -269,3 +269,34 @@ def test_short_numbers(value, text):
 
 def test_equation():
     assert equation(np.array([1, -2.5, 3]), ["x", "x²"], "classification") == "f = sigmoid(1 − 2.5 x + 3 x²)"
+
+
+def test_a_near_perfect_fit_to_easy_data_is_good():
+    X = np.random.default_rng(0).normal(size=(100, 2)) + 8 * (labels := np.arange(100) >= 50)[:, None]
+    x = np.linspace(0, 1, 60)
+    assert lab.overfit_example(data=(X, labels), degree=1, lambda_=1).verdict == "good fit"
+    assert lab.overfit_example(data=(x, np.sin(6 * x)), degree=7).verdict == "good fit"
+    assert lab.overfit_example(data=(x, np.full(60, 0.7))).verdict == "good fit"
+
+
+@pytest.mark.parametrize("data", [([1, 2], [3, 5]), (np.ones(30), np.arange(30))])
+def test_learning_nothing_is_not_a_good_fit(data):
+    example = lab.overfit_example(True, data=data)
+    assert example.verdict == "underfitting"
+    assert "than a constant" in texts(example)
+
+
+def test_the_equation_for_years_can_be_evaluated_as_written():
+    years = np.arange(1960, 2020)
+    example = lab.overfit_example(data=(years, np.sin(years / 15)), degree=3)
+    model, u = example._scene.frame("fit:2,0").text["equation"].removeprefix("f = ").split(", where u = ")
+    as_python = str.maketrans({"−": "-", "²": "**2", "³": "**3"})
+    u = eval(u.translate(as_python), {"x": years})
+    written = eval(model.replace(" u", "*u").translate(as_python), {"u": u})
+    assert_allclose(written, example.model.predict(years), atol=0.02)
+
+
+def test_an_outlier_in_training_leaves_the_errors_on_their_panel():
+    example = lab.overfit_example(data=(np.arange(10), [9999, *[0, 1] * 4, 9999]), degree=1, seed=1)
+    assert example.y.max() == 9999
+    assert np.log10(example.train_error) < example._scene.panels[1].y.ticks[-1][0]

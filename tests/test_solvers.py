@@ -2,6 +2,7 @@ import tracemalloc
 import warnings
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import linprog
@@ -174,3 +175,13 @@ def test_misuse_is_explained():
         lab.fit_linear(np.eye(2), [1, 2]).predict([1, 2])
     with pytest.raises(TypeError, match="not probabilities"):
         lab.fit_linear(np.eye(2), [1, 2]).predict_proba(np.eye(2))
+
+
+@pytest.mark.parametrize("fit", [lab.fit_linear, lab.fit_logistic, lambda X, y: lab.fit_polynomial(X, y, 1)])
+def test_a_table_with_its_columns_reordered_is_refused(fit):
+    X, y = problem("easy")
+    table = pd.DataFrame(X, columns=list("abcd"))
+    model = fit(table, y > 0)
+    assert_allclose(model.z(table), model.z(X))
+    with pytest.raises(ValueError, match="another order"):
+        model.predict(table[list("bacd")])

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.inputs import Array, Kind, Rows, as_inputs, as_targets
+from labutils.inputs import Array, Kind, Rows, as_inputs, as_targets, column_names
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,8 +31,8 @@ class Dataset:
         """Copy arrays, lists or pandas objects, keeping pandas' names."""
         inputs = as_inputs(X, "X").copy()
         n = inputs.shape[1]
-        x_names = _pandas_names(X) or (("x",) if n == 1 else tuple(f"x{j + 1}" for j in range(n)))
-        return cls(inputs, as_targets(y, len(inputs)).copy(), x_names, (_pandas_names(y) or ("y",))[0])
+        x_names = column_names(X) or (("x",) if n == 1 else tuple(f"x{j + 1}" for j in range(n)))
+        return cls(inputs, as_targets(y, len(inputs)).copy(), x_names, (column_names(y) or ("y",))[0])
 
     @property
     def kind(self) -> Kind:
@@ -52,11 +52,6 @@ class Dataset:
             rows = "1 row" if self.rows_left_out == 1 else f"{self.rows_left_out:,} rows"
             summary += f"; {rows} left out for missing values"
         return summary
-
-
-def _pandas_names(table: object) -> tuple[str, ...]:
-    names = getattr(table, "columns", [getattr(table, "name", None)])
-    return tuple(str(name) for name in names if name is not None)
 
 
 def as_dataset(data: Dataset | tuple[ArrayLike, ArrayLike]) -> Dataset:

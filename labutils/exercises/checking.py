@@ -48,6 +48,9 @@ def _judge(name: str, exercise: Exercise, function: Function) -> Feedback:
 
     outcomes = [call(answer, case, count) for case in exercise.cases]
     if all(outcome.empty for outcome in outcomes):
+        if any(outcome.printed for outcome in outcomes):
+            note = "Your function prints, but returns nothing. End it with `return` instead of `print`."
+            return Feedback(name, "not right yet", [note])
         note = "Write the function's body, end it with `return`, and run this cell again."
         return Feedback(name, "not attempted yet", [note])
 
@@ -84,9 +87,7 @@ def _judge(name: str, exercise: Exercise, function: Function) -> Feedback:
             or describe_globals(function)
             or name_symptom(exercise, answer)
         )
-        lead = (
-            "The smallest test input that shows it:" if notes else "The smallest test input that it fails on:"
-        )
+        lead = "The smallest test input that it fails on:"
     return Feedback(name, "not right yet", [*notes, *side_effects, lead], details)
 
 

@@ -2,12 +2,12 @@
 
 import html
 import re
-import sys
 from dataclasses import dataclass, field
 from textwrap import indent
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from labutils import palette
+from labutils.cells import current_run, is_running, running_shell
 
 Verdict: TypeAlias = Literal["passed", "not right yet", "not attempted yet"]
 SIGNS: dict[Verdict, tuple[str, str]] = {
@@ -25,7 +25,7 @@ class Feedback:
     verdict: Verdict
     notes: list[str]
     details: str = ""
-    _shown_in_cell: int | None = field(default=None, init=False, compare=False)
+    _shown_in: object = field(default=None, init=False, compare=False)
 
     @property
     def passed(self) -> bool:
@@ -52,15 +52,15 @@ class Feedback:
 
     def show(self) -> None:
         """Display in a notebook, or print anywhere else."""
-        if (shell := _running_shell()) is None:
+        if (shell := running_shell()) is None:
             print(self.message)
             return
-        self._shown_in_cell = shell.execution_count
+        self._shown_in = current_run()
         shell.display_pub.publish({"text/plain": self.message, "text/html": self.as_html()})
 
     def _ipython_display_(self) -> None:
         # As a cell's last line, this is called just after `check` has shown it.
-        if (shell := _running_shell()) is None or shell.execution_count != self._shown_in_cell:
+        if not is_running(self._shown_in):
             self.show()
 
     def __bool__(self) -> bool:
@@ -68,7 +68,3 @@ class Feedback:
 
     def __repr__(self) -> str:
         return f"<{self.name}: {self.verdict}>"
-
-
-def _running_shell() -> Any:
-    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None

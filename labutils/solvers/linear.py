@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.inputs import Array, as_lambda, as_matrix, as_targets
+from labutils.inputs import Array, as_lambda, as_matrix, as_targets, column_names
 from labutils.models import Model
 from labutils.solvers.design import make_design, rough_centre
 from labutils.solvers.normal_equation import EPSILON, IllConditioned, factor, require_tall
@@ -20,7 +20,7 @@ def fit_linear(X: ArrayLike, y: ArrayLike, lambda_: ArrayLike = 0) -> Model:
     `lambda_` is one number, or one for each weight. Where many weights fit equally well, the result
     has the least ‖w‖ once the columns are scaled to unit deviation.
     """
-    X = as_matrix(X)
+    names, X = column_names(X), as_matrix(X)
     y, lambda_ = as_targets(y, len(X)), as_lambda(lambda_, X.shape[1])
     centre, y_mean = rough_centre(X), y.sum() / len(y)
     y = y - y_mean
@@ -31,7 +31,7 @@ def fit_linear(X: ArrayLike, y: ArrayLike, lambda_: ArrayLike = 0) -> Model:
         coordinates = orthogonal_coordinates(X, centre, y, lambda_)
         w = coordinates.basis @ coordinates.target
         b = y.mean() - coordinates.mean_offset @ w
-    return Model(w, float(y_mean + b - centre @ w))
+    return Model(w, float(y_mean + b - centre @ w), columns=names)
 
 
 def _solve_normal_equation(X: Array, centre: Array, y: Array, lambda_: float | Array) -> Array:

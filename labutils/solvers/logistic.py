@@ -5,7 +5,7 @@ import warnings
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.inputs import as_matrix, as_number, as_targets, require_both_classes
+from labutils.inputs import as_matrix, as_number, as_targets, column_names, require_both_classes
 from labutils.models import Model
 from labutils.solvers.design import make_design, rough_centre
 from labutils.solvers.newton import minimise
@@ -32,7 +32,7 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, lambda_: float = 0) -> Model:
     Separable classes at λ = 0 have no minimiser. The result then separates them, has
     `converged == False`, and comes with a `SeparationWarning`.
     """
-    X = as_matrix(X)
+    names, X = column_names(X), as_matrix(X)
     y, lambda_ = as_targets(y, len(X), "classification"), as_number(lambda_, "lambda_", least=0)
     require_both_classes(y)
     try:
@@ -56,4 +56,4 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, lambda_: float = 0) -> Model:
 
     if not converged:
         warn_of_separation()
-    return Model(w, float(theta[0] - centre @ w), "classification", converged)
+    return Model(w, float(theta[0] - centre @ w), "classification", converged, names)

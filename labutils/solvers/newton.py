@@ -18,6 +18,7 @@ SEPARATED = math.log(99)
 """Without a minimum to reach, stop once every example is given 99% for its own class."""
 COSTLY_HESSIAN = 1e6  # multiplications
 SAMPLE_STEP = 12
+STRETCH = 1.5
 
 
 def minimise(
@@ -66,6 +67,9 @@ def minimise(
         largest = max(dz.max(), -dz.min())
         if largest > 1.5:  # a shorter step always lowers the cost; a longer one may overshoot
             share, cost = _backtrack(z, dz, y, theta, step, penalty, cost)
+            if costly and share == 1 and last_move == math.inf:  # from zero, Newton's first step falls short
+                farther = _cost(z + STRETCH * dz, y, theta + STRETCH * step, penalty)
+                share, cost = (STRETCH, farther) if farther < cost else (share, cost)
             step, dz = share * step, share * dz
         else:
             cost = None
@@ -90,7 +94,7 @@ def _first_guess(A: Design, y: Array, penalty: Array) -> tuple[Array, Array, flo
         with suppress(ArithmeticError):  # any trouble will show again in the whole
             theta, converged = minimise(A.every(SAMPLE_STEP), sample, penalty / SAMPLE_STEP, tolerance=0.02)
             z = A.times(theta)
-            cost = logistic_loss(z, y).sum() + theta @ penalty @ theta / 2
+            cost = _cost(z, y, theta, penalty)
             # A sample that is nearly separable is overconfident, and a worse start than none.
             if converged and cost < len(y) * math.log(2):
                 return theta, z, cost
@@ -99,14 +103,17 @@ def _first_guess(A: Design, y: Array, penalty: Array) -> tuple[Array, Array, flo
     return theta, np.full(len(y), theta[0]), None
 
 
+def _cost(z: Array, y: Array, theta: Array, penalty: Array) -> float:
+    return logistic_loss(z, y).sum() + theta @ penalty @ theta / 2
+
+
 def _backtrack(
     z: Array, dz: Array, y: Array, theta: Array, step: Array, penalty: Array, cost: float | None
 ) -> tuple[float, float]:
     """Halve the step until the cost does not rise. Returns the share of it to take, and the new cost."""
 
     def cost_at(share: float) -> float:
-        moved = theta + share * step
-        return logistic_loss(z + share * dz, y).sum() + moved @ penalty @ moved / 2
+        return _cost(z + share * dz, y, theta + share * step, penalty)
 
     share, before = 1.0, cost_at(0) if cost is None else cost
     while (after := cost_at(share)) > before * (1 + 1e-13) and share * np.abs(dz).max() > 1.5:

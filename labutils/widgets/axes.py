@@ -10,16 +10,16 @@ from numpy.typing import ArrayLike
 
 from labutils.inputs import Array
 from labutils.widgets.scene import Axis, Mark, Panel, mark
-from labutils.widgets.wording import short
+from labutils.widgets.wording import abridged, short
 
 
 def linear_axis(label: str, low: float, high: float, ticks: int = 6) -> Axis:
-    locator = MaxNLocator(ticks, steps=[1, 2, 5, 10])
-    values = [float(value) for value in locator.tick_values(low, high) if low <= value <= high]
     # Enough digits to tell neighbouring ticks apart, even where they are timestamps.
     digits = max(4, 2 + math.ceil(math.log10(max(abs(low), abs(high)) / (high - low))))
+    locator = MaxNLocator(ticks if digits < 7 else 3, steps=[1, 2, 5, 10])
+    values = [float(value) for value in locator.tick_values(low, high) if low <= value <= high]
     snapped = [0 if abs(value) < 1e-9 * (high - low) else value for value in values]
-    return Axis(label, low, high, [(value, short(value, digits)) for value in snapped])
+    return Axis(abridged(label, 48), low, high, [(value, short(value, digits)) for value in snapped])
 
 
 def padded(values: Array, share: float) -> tuple[float, float]:

@@ -10,6 +10,7 @@ from typing import Any, overload
 import ipywidgets
 from IPython.display import display
 
+from labutils.cells import current_run, is_running
 from labutils.inputs import as_number
 from labutils.plots.figure import LessonFigure
 from labutils.widgets import notebook, page
@@ -46,7 +47,7 @@ class Example(ABC):
             self._present(self._scene, Urgency.LAST)
 
         notebook.replace_earlier_runs(self)
-        self._shown_in = notebook.current_run()
+        self._shown_in = current_run()
         display(notebook.Showing(self, self._box.model_id))
 
     @abstractmethod
@@ -137,7 +138,7 @@ class Example(ABC):
 
     def _ipython_display_(self) -> None:
         # The cell that made the widget has shown it already.
-        if self._shown_in is None or self._shown_in is not notebook.current_run():
+        if not is_running(self._shown_in):
             display(notebook.Showing(self, None if self._scene is None else self._box.model_id))
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets
-from IPython.core.getipython import get_ipython
 
+from labutils.cells import current_run
 from labutils.course.saving import LIVE_VIEW, OURS
 
 if TYPE_CHECKING:
@@ -30,11 +30,6 @@ class Showing:
 
     def __repr__(self) -> str:
         return repr(self.example)
-
-
-def current_run() -> Any:
-    """IPython's record of the cell that is running, or None."""
-    return getattr(getattr(get_ipython(), "displayhook", None), "exec_result", None)
 
 
 def replace_earlier_runs(example: "Example") -> None:

@@ -63,7 +63,11 @@ def _add_panel(figure: LessonFigure, panel: Panel, box: tuple[float, ...], heigh
     x, y, wide, tall = box
     legend_row = 0.22 * (panel.place == "main" or (panel.place == "side" and len(panel.legend) > 3))
     bottom = BOTTOM if panel.x.label else 0.6 * BOTTOM
-    area = x + LEFT, y + bottom, wide - LEFT - RIGHT, tall - TOP - bottom - legend_row
+    left = max(
+        LEFT,
+        0.35 + 0.072 * max((len(label) for _, label in panel.y.ticks), default=0) * (panel.place == "main"),
+    )
+    area = x + left, y + bottom, wide - left - RIGHT, tall - TOP - bottom - legend_row
     ax = figure.add_axes((area[0] / WIDTH, area[1] / height, area[2] / WIDTH, area[3] / height))
     style_axes(ax)
     for axis, spec in ((ax.xaxis, panel.x), (ax.yaxis, panel.y)):

@@ -43,8 +43,8 @@ MOST_ROWS = 2000
 PARTS = (
     ("training_line", "bias²"),
     ("second_line", "variance"),
-    ("truth", "noise"),
-    ("validation_line", "sum"),
+    ("noise", "noise"),
+    ("validation_line", "expected error"),
 )
 
 

@@ -58,7 +58,7 @@ class Plot {
     Object.assign(this, { panel, scene, layers: new Map() });
     const box = element("div", parent, { class: `lab-panel lab-${panel.place}`, "data-panel": panel.name });
     const caption = element("div", box, { class: "lab-caption" });
-    element("b", caption, {}, panel.title);
+    element("b", caption, { class: panel.place === "side" && panel.legend.length > 2 ? "lab-own-row" : "" }, panel.title);
     for (const [styles, label] of panel.legend) {
       const entry = element("span", caption);
       const swatch = element("svg", entry, { viewBox: "0 0 22 14", "aria-hidden": true });
@@ -79,7 +79,7 @@ class Plot {
   resize() {
     const { x, y, square } = this.panel;
     const em = parseFloat(getComputedStyle(this.holder).fontSize) || EM;
-    const widthOf = (label) => 0.52 * em * label.length;
+    const widthOf = (label) => 0.56 * em * label.length;
     const tickRoom = Math.max(2.9 * em, ...y.ticks.map(([, label]) => widthOf(label))) + 7;
     let [left, top] = [tickRoom + (y.label ? 1.3 * em : 0), 5];
     let width = Math.max(1, this.holder.clientWidth - left - 12);
@@ -99,7 +99,7 @@ class Plot {
     for (const [value, label] of x.ticks) {
       const at = left + (width * (value - x.low)) / (x.high - x.low);
       lines += `M${at},${bottom}v4`;
-      if (at - widthOf(label) / 2 < free) continue;
+      if (at - widthOf(label) / 2 < free || at + 0.4 * widthOf(label) > this.holder.clientWidth) continue;
       write(label, { x: at, y: bottom + 1.2 * em });
       free = at + widthOf(label) / 2 + 0.5 * em;
     }

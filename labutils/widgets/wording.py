@@ -19,6 +19,10 @@ def short(value: float, digits: int = 3) -> str:
     return mantissa.replace("-", "−")
 
 
+def abridged(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
 def fixed(value: float, decimals: int = 2) -> str:
     return f"{value:z.{decimals}f}".replace("-", "−") if abs(value) < 1e4 else short(value)
 

@@ -29,8 +29,9 @@ def judge(
         early = slice(min(len(run.costs), len(right.costs), STEPS + 1 if alpha < limit else 4))
         theirs, ours = [np.column_stack([each.w_path, each.b_path])[early] for each in (run, right)]
         if not np.allclose(theirs, ours, rtol=1e-4, atol=1e-4):
+            model = "linear" if problem.linear else "logistic"
             return "off course", (
-                "Your gradient leaves the path that the true gradient takes from the same start. "
+                f"Your gradient leaves the path of the true {model} gradient. "
                 f"It ends at w = ({fixed(run.w[0])}, {fixed(run.w[1])}), b = {fixed(run.b)}; "
                 f"the true one at ({fixed(right.w[0])}, {fixed(right.w[1])}), b = {fixed(right.b)}."
             )

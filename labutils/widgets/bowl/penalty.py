@@ -12,14 +12,15 @@ from labutils.widgets.wording import fixed, short
 
 LAMBDAS = (0.0, *(float(f"{10 ** (k / 6):.2g}") for k in range(-6, 25)))
 LEGEND = (
-    ("contour", "cost"),
+    ("contour", "J"),
     ("data_contour", "data's term"),
     ("best", "minimum"),
+    ("track", "its track"),
     ("training_line", "data's pull"),
     ("penalty_line", "penalty's pull"),
 )
 HINT = (
-    "The data pulls the weights toward the centre of the dashed contours, and the penalty pulls them "
+    "The data pulls the weights downhill across the dashed contours, and the penalty pulls them "
     "toward zero. At the minimum the two pulls are equal and opposite."
 )
 

@@ -104,9 +104,8 @@ class LearnerRuns:
                 run, trouble="Your gradient is not attempted yet. Write it, and run this cell again."
             )
         if isinstance(error, Exception):
-            trouble = (
-                f"Your gradient failed at step {len(so_far) + 1}. {describe_crash(error, self._gradient)}"
-            )
+            crash = describe_crash(error, self._gradient).replace("\n", " → ")
+            trouble = f"Your gradient failed at step {len(so_far) + 1}: {crash}"
             return Outcome(run, trouble=trouble, crash=error, slow=slow)
-        trouble = f"Your gradient is too slow: {STEPS} steps took over {PATIENCE} s. Does a loop never end?"
+        trouble = f"Your gradient is too slow: it has {PATIENCE} s for {STEPS} steps. Does a loop never end?"
         return Outcome(run, trouble=trouble, slow=True)

@@ -175,6 +175,11 @@ def starting_samples(
 
 def _require_drawable(data: Dataset, kind: Kind) -> None:
     rows, inputs = data.X.shape
+    if inputs == 2 and data.kind == "regression" and len(classes := np.unique(data.y)) == 2:
+        raise ValueError(
+            f"y holds {classes[0]:g} and {classes[1]:g}. To draw them as two classes, code them as 0 and 1, "
+            f"as in y == {classes[1]:g}."
+        )
     if not 1 <= inputs <= (1 if kind == "regression" else 2):
         raise ValueError(
             f"The data has {inputs} inputs, but the widget can draw only one for regression, or two for "

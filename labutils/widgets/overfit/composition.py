@@ -1,5 +1,6 @@
 """Puts the panels of `overfit_example` together, and says which frame depends on which slider."""
 
+import math
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from labutils.features import term_names
 from labutils.inputs import Array
+from labutils.polynomial import PolynomialModel
 from labutils.widgets.axes import LogScale, degree_axis, lambda_axis
 from labutils.widgets.overfit.fits import Fit, Fits
 from labutils.widgets.overfit.main_panel import MainPanel
@@ -42,12 +44,11 @@ class Composition:
             # One modest fit tells how low real data's errors go, without waiting for the whole grid.
             real = fits is not None and fits.noise_level is None
             lowest = min(spread / 5, self.fits.at(4, 0).validation_error / 3) if real else spread / 30
-            scale = LogScale.covering(max(lowest, spread / 1e6), 2.5 * spread)
+            scale = LogScale.covering(max(lowest, spread / 1e6), 2.5 * max(spread, main.sampled.y.var()))
         else:
             scale = LogScale(0.05, 2)
         self.by_degree = ErrorPanel("degree", degree_axis(top_degree), scale)
         self.by_lambda = ErrorPanel("lambda", lambda_axis(lambdas, margin=1.5), scale)
-        self._units = " · before scaling" if "weights" in shown else ""  # the bars are after it
         self.weights = WeightPanel(top_degree, main.probes.shape[1], spread**0.5 if regression else 1)
 
     @property
@@ -82,9 +83,7 @@ class Composition:
                 curves,
             ),
             "lambda": Layer(lambda i: self.by_lambda.curves(fits.row(i + 1, lambdas)), (DEGREE,), curves),
-            "verdict": Layer(
-                lambda i, j: Frame(text={"verdict": fits.verdict(self._fit(i, j))}), (DEGREE, LAMBDA), judged
-            ),
+            "verdict": Layer(self._verdict_frame, (DEGREE, LAMBDA), judged),
             "map": Layer(
                 lambda: map_cells(np.maximum(fits.landscape(lambdas), fits.negligible)), (), Urgency.LAST
             ),
@@ -102,8 +101,34 @@ class Composition:
         return self.fits.grid.basis.transform(self.main.probes)
 
     @cached_property
-    def _terms(self) -> list[str]:
-        return term_names(("x",) if self.main.flat else ("x₁", "x₂"), self.top_degree)
+    def _notation(self) -> tuple[bool, list[str], str]:
+        """Whether to write the model in standardised inputs, its terms, and a closing remark."""
+        scaler = self.fits.grid.basis.input_scaler
+        # Far from zero, as years are, three digits of each raw coefficient would not describe the curve.
+        far = bool(np.any(np.abs(scaler.mean) > 5 * scaler.std))
+        letter = "u" if far else "x"
+        terms = term_names((letter,) if self.main.flat else (f"{letter}₁", f"{letter}₂"), self.top_degree)
+        if not far:
+            return far, terms, " · before scaling" if "weights" in self.shown else ""
+        if not self.main.flat:
+            return far, terms, ", where u₁ and u₂ are the standardised inputs"
+        mean, std = scaler.mean[0], scaler.std[0]
+        shift = f"{'−' if mean > 0 else '+'} {short(abs(mean), 3 + math.ceil(math.log10(abs(mean) / std)))}"
+        return far, terms, f", where u = (x {shift}) / {short(std)}"
+
+    def _equation(self, model: PolynomialModel) -> str:
+        far, terms, remark = self._notation
+        to_shown_units = model.basis.to_scaled_inputs if far else model.basis.to_raw_units
+        return equation(to_shown_units @ np.append(model.b, model.w), terms, model.kind) + remark
+
+    def _verdict_frame(self, i: int, j: int) -> Frame:
+        text = {"verdict": self.fits.verdict(self._fit(i, j))}
+        if self.fits.has_no_signal:
+            text["note"] = (
+                "No degree or λ predicts the validation points much better than a constant does. "
+                "The inputs say little about y, or there are too few points to tell."
+            )
+        return Frame(text=text)
 
     def _fit_frame(self, i: int, j: int) -> Frame:
         fit = self._fit(i, j)
@@ -117,7 +142,7 @@ class Composition:
         marks.append(mark("map", "current", j, i))
         text = {
             "numbers": self._numbers(fit, self.lambdas[j]),
-            "equation": equation(fit.model.coefficients(), self._terms, self.fits.kind) + self._units,
+            "equation": self._equation(fit.model),
         }
         if note := self._note(fit, self.lambdas[j]):
             text["note"] = note
@@ -136,12 +161,16 @@ class Composition:
         return f"Training error {train} · validation error {validation} · {setting}"
 
     def _note(self, fit: Fit, lambda_: float) -> str:
-        cure = "Raise λ, lower the degree" if len(self.lambdas) > 1 else "Lower the degree"
+        cure = (
+            "Any λ above 0 gives one best boundary."
+            if len(self.lambdas) > 1
+            else "More points may settle it."
+        )
         weights, m = len(fit.model.w) + 1, len(self.fits.training.y)
         if not fit.model.converged:
             return (
                 "No minimum: the training classes are separable, so larger weights always fit them better. "
-                f"This is one separating boundary of many. {cure} or add data."
+                f"This is one separating boundary of many. {cure}"
             )
         if weights > m:
             choice = (

@@ -29,7 +29,7 @@ def obstacle(training: Dataset, kind: Kind) -> str:
     if len(training.y) == 0:
         return "There are no training points left, so there is nothing to fit. Add a point, or undo."
     if kind == "classification" and np.ptp(training.y) == 0:
-        return "Only one class is left, so there is no boundary. Add a point of the other class, or undo."
+        return "Only one class has training points, so there is no boundary. Add a point of the other class."
     return ""
 
 
@@ -39,9 +39,11 @@ def verdict(
     """`reference` is the validation error to hope for, and `slack` the share by which a good fit may
     miss it. `flat` holds the two errors of a constant prediction."""
     flat_train, flat_validation = flat
-    if validation <= reference + max(0, min(slack * reference, (flat_validation - reference) / 4)):
+    near_enough = validation <= reference + max(0, min(slack * reference, (flat_validation - reference) / 4))
+    y_is_constant = flat_validation < reference / 100
+    if near_enough and (validation < 0.95 * flat_validation or y_is_constant):
         return "good fit"
-    if train > 0.9 * flat_train and validation < 2 * flat_validation:  # it has learned next to nothing
+    if train >= 0.9 * flat_train and validation < 2 * flat_validation:  # it has learned next to nothing
         return "underfitting"
     gap_dominates = validation / max(train, 1e-300) > max(2, train / reference)
     return "overfitting" if train < reference or gap_dominates else "underfitting"
@@ -95,7 +97,7 @@ class Fits:
     @cached_property
     def negligible(self) -> float:
         """Errors below this are round-off."""
-        return 10.0 ** np.floor(np.log10(self.flat[1] or 1) - 9)
+        return 10.0 ** np.floor(np.log10(self.flat[1] + 1e-18 * np.mean(self.validation.y**2) or 1) - 9)
 
     @cached_property
     def noise_level(self) -> float | None:
@@ -110,10 +112,15 @@ class Fits:
 
     @cached_property
     def reference(self) -> float:
-        if self.noise_level is None:
-            return max(float(self.landscape(LAMBDAS).min()), self.negligible)
-        # With little or no noise, a finite sample cannot bring a fit down to the noise level.
-        return max(self.noise_level, self.flat[1] / (100 if self.kind == "regression" else 10))
+        """The validation error to hope for. Below its floor, no eye could tell two fits apart."""
+        real = self.noise_level is None
+        floor = self.flat[1] / (10 if self.kind == "classification" else 1000 if real else 100)
+        return max(self.landscape(LAMBDAS).min() if real else self.noise_level or 0, floor, self.negligible)
+
+    @property
+    def has_no_signal(self) -> bool:
+        """Whether even the best fit predicts little better than a constant."""
+        return self.negligible < self.flat[1] < self.reference / 0.95
 
     def verdict(self, fit: Fit) -> str:
         slack = 0.25 if self.noise_level is None else 0.5  # no fit to a sample quite reaches the noise level

@@ -10,6 +10,7 @@ from labutils.widgets.axes import linear_axis, padded
 from labutils.widgets.data_panel import DataPanel
 from labutils.widgets.overfit.bench import Snapshot
 from labutils.widgets.scene import Axis, Frame, Panel
+from labutils.widgets.wording import abridged
 
 MOST_TRAINING_DRAWN = 500
 MOST_VALIDATION_DRAWN = 120
@@ -30,7 +31,7 @@ class MainPanel(DataPanel):
         self.validation, self._ghost = snapshot.sample.validation, ghost
         self._edited, self._editable = list(snapshot.edits), editable
         drawn, unseen = snapshot.sample.training, self.validation
-        inputs = drawn.X.shape[1]
+        self.sampled, inputs = drawn, drawn.X.shape[1]
 
         x = _axis(drawn.x_names[0], np.append(drawn.X[:, 0], unseen.X[:, 0]), self.training.X[:, 0], 0.02)
         if inputs == 2:
@@ -45,7 +46,7 @@ class MainPanel(DataPanel):
         if self.kind == "regression":
             legend = [("training", "training"), ("validation_points", "validation")]
         else:
-            zero, one = self.training.class_names or ("class 0", "class 1")
+            zero, one = (abridged(name, 14) for name in self.training.class_names or ("class 0", "class 1"))
             legend = [("class0", zero), ("class1", one), ("validation0", "validation")]
         legend += [("fit", "fit")] + [("truth", "true curve" if self.flat else "true boundary")] * (
             self.training.truth is not None
@@ -66,6 +67,8 @@ class MainPanel(DataPanel):
             f"{_counted(m, len(drawn), 'training')} and "
             f"{_counted(unseen, min(unseen, MOST_VALIDATION_DRAWN), 'validation')}."
         ]
+        if self.training.truth is not None:
+            hints[0] = f"Made-up data: {hints[0]}"
         if len(drawn) < m:
             hints.append("The fit uses every training point.")
         if self._ghost:

@@ -195,7 +195,9 @@ class OverfitExample(Example):
                 bench.forget()
 
     def __repr__(self) -> str:
-        head = f"{self._kind.capitalize()} on {len(self._training.y):,} points, {self._setting()}:"
+        m = len(self._training.y)
+        points = f"{m:,} {'made-up ' * self._bench.now.sample.made_up}point{'s' * (m != 1)}"
+        head = f"{self._kind.capitalize()} on {points}, {self._setting()}:"
         if reason := obstacle(self._training, self._kind):
             return f"{head} {reason}"
         if not self.model.converged:  # the errors then depend on where the solver stops
