@@ -10,7 +10,6 @@ import numpy as np
 from scipy import linalg
 
 from labutils.inputs import Array, Rows
-from labutils.solvers.design import BLOCK_ROWS
 from labutils.solvers.normal_equation import EPSILON
 
 VANISHING = 1e-30
@@ -40,7 +39,7 @@ def triangular_factor(X: Array, centre: Array, y: Array) -> Array:
     Its first row holds the means. The rest is the R of the centred columns.
     """
     R = np.empty((0, X.shape[1] + 2))
-    step = max(BLOCK_ROWS // 4, 8 * X.shape[1])
+    step = max(20_000 // (X.shape[1] + 2), 8 * X.shape[1])  # few enough rows to stay in the cache
     for start in range(0, len(X), step):
         rows = slice(start, start + step)
         block = np.column_stack([np.ones(len(y[rows])), X[rows] - centre, y[rows]])
