@@ -60,12 +60,14 @@ class Session:
         self.page.wait_for_timeout(500)
         return first - start, last - first
 
-    def latency(self, action, repeats, pause):
+    def latency(self, action, repeats, pause, settle=False):
         times = []
         for k in range(repeats):
             self.forget()
             action(k)
             times.append(self.next_frame() - self.page.evaluate("probe.inputs.at(-1)"))
+            if settle:
+                self.screen.settle()
             self.page.wait_for_timeout(pause + 17 * random.random())  # any phase of the screen's cycle
         return median(times)
 
@@ -170,7 +172,7 @@ def starting(browser, server):
 
 def editing(browser, server):
     table(
-        "Changing the data: time to the new fit",
+        "Changing the data: time to the new fit (and while the last change's frames are still being made)",
         "Data",
         "New sample",
         "New data set",
@@ -184,8 +186,11 @@ def editing(browser, server):
             session.show(f"overfit_example(True, lambda_=0.1, {argument})")
             session.screen.click("Data")
             actions = (session.new_sample, session.new_data_set, session.new_point)
-            times = [session.latency(action, 8, 300) for action in actions]
-            row(label, *(f"{each:.0f} ms" for each in times), f"{session.point_drag():.0f} fits a second")
+            cells = []
+            for action in actions:
+                at_rest = session.latency(action, 6, 100, settle=True)
+                cells.append(f"{at_rest:.0f} ms ({session.latency(action, 6, 200):.0f})")
+            row(label, *cells, f"{session.point_drag():.0f} fits a second")
 
 
 def memory(browser, server):
@@ -205,9 +210,9 @@ def memory(browser, server):
 
     table("One cell, run again and again", "Runs", "Kernel")
     with Session(browser, server, f"{OURS}\nfrom psutil import Process") as session:
-        for runs in range(1, 51):
+        for runs in range(1, 101):
             session.notebook.run_first_cell("overfit_example(True)")
-            if runs in (1, 10, 50):
+            if runs in (1, 25, 50, 100):
                 session.notebook.widget()
                 row(runs, f"{session.notebook.python('Process().memory_info().rss / 1e6'):.0f} MB")
 

@@ -316,6 +316,9 @@ class Stage {
   }
 
   show(scene, frames, position, problem = "") {
+    const showing = [scene, problem, ...Object.entries(scene.layers).map(([name, layer]) => frames[keyAt(name, layer, position)])];
+    if (showing.every((part, k) => part === this.showing?.[k])) return; // frames for other stops have arrived
+    this.showing = showing;
     if (scene !== this.scene) this.arrange((this.scene = scene));
     const [text, stale] = [{}, new Set()];
     for (const [name, layer] of Object.entries(scene.layers)) {
