@@ -42,6 +42,7 @@ STYLES = {
         f"validation{k}": Style(palette.CLASSES[k], marker=palette.CLASS_MARKERS[k], size=5.5, opacity=0.42)
         for k in (0, 1)
     },
+    "mean_fit": Style(palette.FIT, width=3.4),  # under the truth, with which it may coincide
     "truth": Style(palette.TRUTH, width=1.8, dash=(6, 4)),
     "ghost": Style(palette.PENALTY, width=2.5, dash=(2, 3)),
     "route": Style(palette.TRAINING, width=1.2, opacity=0.35),

@@ -106,7 +106,7 @@ class VarianceExample(Example):
         scale = LogScale.covering(spread / 300, 2 * spread)
         legend = [
             ("resampled", f"{study.fits.shape[2]} of the fits"),
-            ("fit", "mean fit"),
+            ("mean_fit", "mean fit"),
             ("truth", "true curve"),
         ]
         x, y = linear_axis("x", 0, 1), linear_axis("y", *padded(study.truth, 0.5))
@@ -124,7 +124,7 @@ class VarianceExample(Example):
         def fits(i: int, j: int) -> Frame:
             total = scale(study.bias_squared[i, j] + study.variance[i, j] + study.noise)
             marks = [Mark("main", "resampled", [np.column_stack([study.x, fit]) for fit in study.fits[i, j]])]
-            marks.append(mark("main", "fit", study.x, study.mean_fit[i, j]))
+            marks.append(mark("main", "mean_fit", study.x, study.mean_fit[i, j]))
             for panel, index in ((by_degree, i), (by_lambda, j)):
                 marks += [upright(panel, index), mark(panel.name, "validation", index, total)]
             return Frame(marks, {"numbers": _numbers(study, i, j)})

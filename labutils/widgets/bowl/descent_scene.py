@@ -64,7 +64,7 @@ def descent_scene(
     on_demand: bool,
 ) -> Scene:
     panels = BowlPanels(problem, LEGEND)
-    scale = LogScale.covering(problem.least_cost(0), 30)
+    scale = LogScale.covering(problem.least_cost(0) / 2, 30)
     costs = Panel(
         "costs",
         "The cost at each step",
