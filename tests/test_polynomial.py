@@ -153,3 +153,16 @@ def test_bundled_data_reads_the_same_through_load_csv(name, shape):
     assert data.X.shape == shape
     assert_allclose(np.c_[data.X, data.y], np.c_[again.X, again.y], rtol=1e-15)
     assert repr(data) == repr(again)
+
+
+@pytest.mark.parametrize("m", [300, 1000, 3000, 15_000, 100_000])
+def test_round_off_is_never_fitted_however_often_rows_repeat(m):
+    for seed in range(8):
+        random = np.random.default_rng(seed)
+        groups = random.integers(2, 7)
+        group, y = np.arange(m) % groups, random.normal(size=m)
+        group = np.sort(group) if seed % 2 else group
+        doses, means = random.choice(20, groups, replace=False), np.bincount(group, y) / np.bincount(group)
+        polynomial = lab.fit_polynomial(doses[group], y, random.integers(groups, 16))
+        assert_allclose(polynomial.predict(doses), means, atol=1e-9)
+        assert_allclose(lab.fit_linear(np.eye(groups)[group], y).predict(np.eye(groups)), means, atol=1e-9)

@@ -30,7 +30,8 @@ class Coordinates:
 
 def round_off_level(m: int, n: int) -> float:
     """A direction smaller than this, relative to the data, is round-off and must not be fitted."""
-    return EPSILON * (10 + m**0.5 / 4 + min(m, n))
+    # Where rows repeat, their rounding errors pile up to about 2√m units. This leaves a margin above that.
+    return EPSILON * (10 + 10 * m**0.5 + min(m, n))
 
 
 def triangular_factor(X: Array, centre: Array, y: Array) -> Array:
