@@ -31,7 +31,11 @@ class Renderer(IPythonRenderer):
 
     def block_math(self, body):
         body = body.replace(r"\sum_", r"\sum\limits_")  # or a brace under a sum moves its limits aside
-        return f'<span class="formula">{to_mathml(body, display="block")}</span>'
+        # Chromium cuts a long brace short, so the stylesheet draws them.
+        formula = re.sub(
+            r"<mo[^>]*>&#x0?23DF;</mo>", '<mspace class="brace" />', to_mathml(body, display="block")
+        )
+        return f'<span class="formula">{formula}</span>'
 
     def link(self, text, url, title=None):
         return super().link(text, re.sub(r"^(\w+)\.ipynb", r"\1.html", url), title)
