@@ -46,7 +46,6 @@ class PolynomialGrid:
         self.y, self.kind, self.inputs = y, kind, x.shape[1]
         self.basis, self.columns = PolynomialBasis.fit(x, top_degree)
         self._factor = triangular_factor(self.columns, np.zeros(self.columns.shape[1]), y - y.mean())[1:, 1:]
-        self.bases = [self.basis.up_to(degree) for degree in range(top_degree + 1)]
 
     def fit(self, degree: int, lambdas: Sequence[float] | Array) -> Path:
         m, n = len(self.y), count_terms(self.inputs, degree)

@@ -20,9 +20,9 @@ class PolynomialModel(Model):
     basis: PolynomialBasis
 
     @classmethod
-    def from_path(cls, grid: PolynomialGrid, degree: int, path: Path, row: int = 0) -> Self:
+    def from_path(cls, path: Path, row: int, basis: PolynomialBasis, kind: Kind) -> Self:
         w, b, converged = path.W[row].copy(), float(path.b[row]), bool(path.converged[row])
-        return cls(w, b, grid.kind, converged, basis=grid.bases[degree])
+        return cls(w, b, kind, converged, basis=basis)
 
     @property
     def degree(self) -> int:
@@ -50,7 +50,7 @@ def fit_polynomial(
     x, kind, degree = as_inputs(x), as_kind(kind), as_count(degree, "degree")
     y, lambda_ = as_targets(y, len(x), kind), as_number(lambda_, "lambda_", least=0)
     grid = PolynomialGrid(x, y, degree, kind)
-    model = PolynomialModel.from_path(grid, degree, grid.fit(degree, [lambda_]))
+    model = PolynomialModel.from_path(grid.fit(degree, [lambda_]), 0, grid.basis, kind)
     if not model.converged:
         warn_of_separation()
     return replace(model, columns=names)

@@ -8,7 +8,6 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.costs import logistic_loss
 from labutils.features import PolynomialBasis
 from labutils.grid import Path
 from labutils.inputs import Array, Kind, as_count, as_number
@@ -16,7 +15,7 @@ from labutils.selection.progress import progress_bar
 from labutils.selection.weight_path import WeightPath, as_examples
 from labutils.solvers.design import HeldDesign
 from labutils.solvers.logistic import warn_of_separation
-from labutils.solvers.newton import minimise
+from labutils.solvers.newton import minimise, total_cost
 
 NOTHING_NEW = 1e-20
 """The share of a column's sum of squares below which what is left of it is round-off."""
@@ -87,7 +86,7 @@ def _logistic_steps(X: Array, y: Array, lambda_: float) -> Iterator[Step]:
         A = np.column_stack([np.ones(len(y)), X[:, columns]])
         penalty = np.diag([0.0] + [lambda_] * len(columns))
         theta, converged = minimise(HeldDesign(A), y, penalty, start)
-        return logistic_loss(A @ theta, y).sum() + theta @ penalty @ theta / 2, columns, theta, converged
+        return total_cost(A @ theta, y, theta, penalty), columns, theta, converged
 
     _, chosen, theta, converged = trial([], None)
     while True:

@@ -43,9 +43,7 @@ class WeightPath:
 
     def best(self, X: ArrayLike, y: ArrayLike) -> PolynomialModel:
         """The model with the least error on these validation rows."""
-        row = self.errors(X, y).argmin()
-        w, b, converged = self.W[row].copy(), float(self.fits.b[row]), bool(self.fits.converged[row])
-        return PolynomialModel(w, b, self.kind, converged, basis=self.basis)
+        return PolynomialModel.from_path(self.fits, int(self.errors(X, y).argmin()), self.basis, self.kind)
 
     def __repr__(self) -> str:
         return f"{self.method}: {len(self.W)} model(s) on {self.W.shape[1]} feature(s)"

@@ -68,7 +68,7 @@ def minimise(
         if largest > 1.5:  # a shorter step always lowers the cost; a longer one may overshoot
             share, cost = _backtrack(z, dz, y, theta, step, penalty, cost)
             if costly and share == 1 and last_move == math.inf:  # from zero, Newton's first step falls short
-                farther = _cost(z + STRETCH * dz, y, theta + STRETCH * step, penalty)
+                farther = total_cost(z + STRETCH * dz, y, theta + STRETCH * step, penalty)
                 share, cost = (STRETCH, farther) if farther < cost else (share, cost)
             step, dz = share * step, share * dz
         else:
@@ -94,7 +94,7 @@ def _first_guess(A: Design, y: Array, penalty: Array) -> tuple[Array, Array, flo
         with suppress(ArithmeticError):  # any trouble will show again in the whole
             theta, converged = minimise(A.every(SAMPLE_STEP), sample, penalty / SAMPLE_STEP, tolerance=0.02)
             z = A.times(theta)
-            cost = _cost(z, y, theta, penalty)
+            cost = total_cost(z, y, theta, penalty)
             # A sample that is nearly separable is overconfident, and a worse start than none.
             if converged and cost < len(y) * math.log(2):
                 return theta, z, cost
@@ -103,7 +103,8 @@ def _first_guess(A: Design, y: Array, penalty: Array) -> tuple[Array, Array, flo
     return theta, np.full(len(y), theta[0]), None
 
 
-def _cost(z: Array, y: Array, theta: Array, penalty: Array) -> float:
+def total_cost(z: Array, y: Array, theta: Array, penalty: Array) -> float:
+    """What `minimise` minimises, given z = Aθ."""
     return logistic_loss(z, y).sum() + theta @ penalty @ theta / 2
 
 
@@ -113,7 +114,7 @@ def _backtrack(
     """Halve the step until the cost does not rise. Returns the share of it to take, and the new cost."""
 
     def cost_at(share: float) -> float:
-        return _cost(z + share * dz, y, theta + share * step, penalty)
+        return total_cost(z + share * dz, y, theta + share * step, penalty)
 
     share, before = 1.0, cost_at(0) if cost is None else cost
     while (after := cost_at(share)) > before * (1 + 1e-13) and share * np.abs(dz).max() > 1.5:

@@ -33,8 +33,8 @@ class Example(ABC):
     ) -> None:
         """`sliders` holds each one's usual stops and its starting value."""
         self._usual_stops = [stops for stops, _ in sliders]
-        self._stops = [with_stop(*slider)[0] for slider in sliders]
-        self._position = [with_stop(*slider)[1] for slider in sliders]
+        placed = [with_stop(stops, value) for stops, value in sliders]
+        self._stops, self._position = [stops for stops, _ in placed], [index for _, index in placed]
         with self._lock:
             self._scene: Scene | None = self._make_scene(live=True)
         self._view = View()

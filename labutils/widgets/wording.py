@@ -34,6 +34,11 @@ def error_text(error: float, negligible: float = 0) -> str:
     return f"{error:#.3g}".rstrip(".") if 0.001 <= error < 999.5 else short(error)
 
 
+def setting(degree: int, lambda_: float, has_slider: bool) -> str:
+    """λ goes unmentioned while it is 0 and has no slider, since the lesson may not have taught it yet."""
+    return f"degree {degree}, λ = {short(lambda_)}" if has_slider or lambda_ else f"degree {degree}"
+
+
 def equation(coefficients: Array, terms: Sequence[str], kind: Kind) -> str:
     """The model in writing. `coefficients` starts with the constant, and `terms` name the rest."""
 

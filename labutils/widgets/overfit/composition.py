@@ -15,7 +15,7 @@ from labutils.widgets.overfit.main_panel import MainPanel
 from labutils.widgets.overfit.side_panels import ErrorPanel, WeightPanel, map_cells, map_panel
 from labutils.widgets.scene import Frame, Layer, Scene, Urgency, mark
 from labutils.widgets.stops import DEGREE, LAMBDA, degree_and_lambda_sliders
-from labutils.widgets.wording import equation, error_text, short
+from labutils.widgets.wording import equation, error_text, setting, short
 
 ROWS_PER_BATCH = 60_000  # training rows × fits
 
@@ -155,10 +155,8 @@ class Composition:
         if self.fits.kind == "classification":
             right, right_unseen = self.fits.accuracies(fit.model)
             train, validation = f"{train} ({right:.0%} right)", f"{validation} ({right_unseen:.0%} right)"
-        setting = f"degree {fit.model.degree}" + f", λ = {short(lambda_)}" * (
-            len(self.lambdas) > 1 or lambda_ > 0
-        )
-        return f"Training error {train} · validation error {validation} · {setting}"
+        where = setting(fit.model.degree, lambda_, has_slider=len(self.lambdas) > 1)
+        return f"Training error {train} · validation error {validation} · {where}"
 
     def _note(self, fit: Fit, lambda_: float) -> str:
         cure = (

@@ -62,6 +62,7 @@ class Fits:
         self.degrees = range(1, TOP_DEGREE[kind] + 1)
         self.grid = PolynomialGrid(training.X, training.y, TOP_DEGREE[kind], kind)
         self.unseen = self.grid.basis.transform(validation.X)
+        self._bases = [self.grid.basis.up_to(degree) for degree in range(TOP_DEGREE[kind] + 1)]
         self._made: dict[tuple[int, float], Fit] = {}
 
     def row(self, degree: int, lambdas: Sequence[float]) -> list[Fit]:
@@ -70,7 +71,7 @@ class Fits:
             train = path.errors(self.grid.columns, self.training.y, self.kind)
             validation = path.errors(self.unseen, self.validation.y, self.kind)
             for k, lambda_ in enumerate(missing):
-                model = PolynomialModel.from_path(self.grid, degree, path, k)
+                model = PolynomialModel.from_path(path, k, self._bases[degree], self.kind)
                 self._made[degree, lambda_] = Fit(model, float(train[k]), float(validation[k]))
         return [self._made[degree, lambda_] for lambda_ in lambdas]
 

@@ -17,7 +17,7 @@ from labutils.widgets.overfit.fits import LAMBDAS, TOP_DEGREE, Fit, Fits, obstac
 from labutils.widgets.overfit.main_panel import Ghost, MainPanel
 from labutils.widgets.scene import Scene
 from labutils.widgets.stops import DEGREE, LAMBDA
-from labutils.widgets.wording import error_text, short
+from labutils.widgets.wording import error_text, setting
 
 PANELS = ("degree", "lambda", "weights", "map")
 NEED_LAMBDA = ("lambda", "map")
@@ -221,9 +221,7 @@ class OverfitExample(Example):
         return ghost if ghost and ghost.source == self._bench.now.sample.name else None
 
     def _setting(self) -> str:
-        return f"degree {self.degree}" + f", λ = {short(self.lambda_)}" * bool(
-            self._usual_stops[LAMBDA] or self.lambda_
-        )
+        return setting(self.degree, self.lambda_, has_slider=len(self._stops[LAMBDA]) > 1)
 
     def _fits(self) -> Fits:
         if self._cached_fits is None or self._cached_fits.training is not self._training:
