@@ -10,8 +10,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.inputs import Array, as_count, as_floats, as_inputs
+from labutils.display.notation import superscript
 from labutils.models import as_rows
+from labutils.validation.inputs import Array, as_count, as_floats, as_inputs
 
 MOST_TERMS = 2_000
 MOST_ENTRIES = 100_000_000  # rows × terms: 800 MB
@@ -49,10 +50,6 @@ def term_names(names: tuple[str, ...], degree: int) -> list[str]:
         "".join(names[j] + (superscript(power) if power > 1 else "") for j, power in Counter(term).items())
         for term in monomials(len(names), degree)
     ]
-
-
-def superscript(number: int) -> str:
-    return str(number).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def polynomial_features(x: ArrayLike, degree: int) -> Array:

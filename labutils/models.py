@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from labutils.costs import logistic_loss, sigmoid
-from labutils.inputs import Array, Kind, as_inputs, as_targets, column_names
+from labutils.validation.inputs import Array, Kind, as_inputs, as_targets, column_names
 
 
 def mean_error(z: Array, y: Array, kind: Kind) -> Array:

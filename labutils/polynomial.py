@@ -7,10 +7,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labutils.features import PolynomialBasis
-from labutils.grid import Path, PolynomialGrid
-from labutils.inputs import Array, Kind, as_count, as_inputs, as_kind, as_number, as_targets, column_names
 from labutils.models import Model
+from labutils.solvers.grid import Path, PolynomialGrid
 from labutils.solvers.logistic import warn_of_separation
+from labutils.validation.inputs import (
+    Array,
+    Kind,
+    as_count,
+    as_inputs,
+    as_kind,
+    as_number,
+    as_targets,
+    column_names,
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

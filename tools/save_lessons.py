@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nbformat
 
-from tools.running import run_lesson
+from tools.execute_lesson import run_lesson
 
 for path in map(Path, sys.argv[1:]):
     start = time.perf_counter()

@@ -13,7 +13,7 @@ from labutils.datasets.csv_header import ALIGNED, Header, find_header
 from labutils.datasets.csv_rows import read_table
 from labutils.datasets.csv_values import read_labels, read_numbers
 from labutils.datasets.dataset import Dataset
-from labutils.inputs import Array
+from labutils.validation.inputs import Array
 
 MAX_MEGABYTES = 10
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from labutils.datasets.csv_header import is_numeric
 from labutils.datasets.csv_rows import MISSING, Table
-from labutils.inputs import Array
+from labutils.validation.inputs import Array
 
 # Among numbers these mean "missing" too. Among labels they could be a class.
 _NO_NUMBER = re.compile(rf"{MISSING.pattern}|none|missing|[-—.]+", re.IGNORECASE)

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.inputs import Array, Kind, Rows, as_inputs, as_targets, column_names
+from labutils.validation.inputs import Array, Kind, Rows, as_inputs, as_targets, column_names
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -6,7 +6,7 @@ import numpy as np
 
 from labutils.costs import sigmoid
 from labutils.datasets.dataset import Dataset
-from labutils.inputs import Array, as_count, as_number, random_generator
+from labutils.validation.inputs import Array, as_count, as_number, random_generator
 
 # Each takes rows X. A curve gives y for x from 0 to 1.
 CURVES: dict[str, Callable[[Array], Array]] = {

@@ -11,7 +11,7 @@ from typing import Any, Self
 import numpy as np
 
 from labutils.exercises.exercise import Case, Function
-from labutils.inputs import Array, as_floats
+from labutils.validation.inputs import Array, as_floats
 
 
 @dataclass(frozen=True, eq=False)

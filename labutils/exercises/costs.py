@@ -19,7 +19,7 @@ from labutils.exercises.model_cases import (
     unchanged,
     weighted_sum,
 )
-from labutils.inputs import Array
+from labutils.validation.inputs import Array
 
 
 def linear_cost(

@@ -6,7 +6,7 @@ import numpy as np
 
 from labutils.exercises.exercise import Exercise, Function, Mistake
 from labutils.exercises.model_cases import PREDICTION_MISTAKES, ROW_SYMPTOMS, model_cases, weighted_sum
-from labutils.inputs import Array
+from labutils.validation.inputs import Array
 
 
 def mean_squared_error(

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from textwrap import indent
 from typing import Literal, TypeAlias
 
-from labutils import palette
-from labutils.cells import current_run, is_running, running_shell
+from labutils.display import palette
+from labutils.display.cells import current_run, is_running, running_shell
 
 Verdict: TypeAlias = Literal["passed", "not right yet", "not attempted yet"]
 SIGNS: dict[Verdict, tuple[str, str]] = {

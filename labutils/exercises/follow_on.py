@@ -6,9 +6,9 @@ import numpy as np
 
 from labutils.exercises.exercise import Case, Exercise, Function, Mistake
 from labutils.exercises.model_cases import model_cases, unchanged
-from labutils.inputs import Array, Rows, random_generator
 from labutils.polynomial import fit_polynomial
 from labutils.solvers.linear import fit_linear
+from labutils.validation.inputs import Array, Rows, random_generator
 
 
 def _table(rows: int, columns: int) -> Array:

@@ -18,7 +18,7 @@ from labutils.exercises.model_cases import (
     unchanged,
     weighted_sum,
 )
-from labutils.inputs import Array, Rows
+from labutils.validation.inputs import Array, Rows
 
 
 def linear_gradient(

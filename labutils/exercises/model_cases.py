@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from labutils.exercises.exercise import Case, Function, Mistake, Symptom
-from labutils.inputs import Array, Kind, random_generator
+from labutils.validation.inputs import Array, Kind, random_generator
 
 SATURATED: Case = (np.array([[40.0], [-800.0], [800.0]]), np.array([0.0, 1, 1]), np.ones(1), 0.5, 0.7)
 

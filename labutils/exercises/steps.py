@@ -7,7 +7,7 @@ import numpy as np
 from labutils.costs import compute_gradient_linear_reg
 from labutils.exercises.exercise import Exercise, Function, Mistake
 from labutils.exercises.model_cases import model_cases
-from labutils.inputs import Array
+from labutils.validation.inputs import Array
 
 
 def descent_step(

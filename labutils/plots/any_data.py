@@ -7,12 +7,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from labutils import palette
 from labutils.datasets.dataset import Dataset, as_dataset
-from labutils.inputs import Array
+from labutils.display import palette
 from labutils.models import Model
 from labutils.plots.figure import LessonFigure, new_figure, plain
 from labutils.plots.fitted import Data
+from labutils.validation.inputs import Array
 
 MOST_INPUTS = 9
 MOST_POINTS = 2_000

@@ -7,7 +7,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from labutils import palette
+from labutils.display import palette
 
 SCREEN_DPI = 96
 SHARPNESS = 1.5  # pixels in the file for each pixel on the page

@@ -7,11 +7,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from labutils import palette
 from labutils.datasets.dataset import Dataset, as_dataset
-from labutils.inputs import Array
+from labutils.display import palette
 from labutils.models import Model
 from labutils.plots.figure import LessonFigure, new_figure, plain
+from labutils.validation.inputs import Array
 
 Data: TypeAlias = Dataset | tuple[ArrayLike, ArrayLike]
 Function: TypeAlias = Callable[[Array], Array]

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils import palette
-from labutils.inputs import as_floats
+from labutils.display import palette
 from labutils.plots.figure import LessonFigure, new_figure, plain
 from labutils.plots.lines import draw_curves
 from labutils.selection.learning_curve import LearningCurve
+from labutils.validation.inputs import as_floats
 
 
 def folds(fold: ArrayLike) -> LessonFigure:

@@ -9,10 +9,10 @@ from matplotlib.axis import Axis
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 from numpy.typing import ArrayLike
 
-from labutils import palette
-from labutils.features import superscript
-from labutils.inputs import as_floats, as_vector
+from labutils.display import palette
+from labutils.display.notation import short
 from labutils.plots.figure import LessonFigure, new_figure, plain
+from labutils.validation.inputs import as_floats, as_vector
 
 DASHES = ("-", "--", "-.", ":")
 MOST_MARKERS = 25
@@ -98,13 +98,5 @@ def _label_log_axis(axis: Axis) -> None:
     low, high = axis.get_view_interval()
     if high < 100 * low:
         axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-    axis.set_major_formatter(FuncFormatter(_tick))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: short(value)))
     axis.set_minor_formatter(NullFormatter())
-
-
-def _tick(value: float, _: int) -> str:
-    power = int(np.floor(np.log10(value) + 1e-9))
-    if -3 <= power <= 4:
-        return f"{value:,g}"
-    digit = round(value / 10.0**power)
-    return f"{digit}×" * (digit > 1) + f"10{superscript(power)}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from labutils import palette
+from labutils.display import palette
 from labutils.plots.figure import LessonFigure, new_figure, plain
 from labutils.plots.lines import DASHES, draw_curves
 from labutils.selection.forward import ForwardPath

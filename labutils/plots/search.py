@@ -8,12 +8,12 @@ from matplotlib.axis import Axis
 from matplotlib.colors import PowerNorm
 from matplotlib.ticker import MaxNLocator
 
-from labutils import palette
-from labutils.features import superscript
-from labutils.inputs import Array
+from labutils.display import palette
+from labutils.display.notation import short
 from labutils.plots.figure import LessonFigure, new_figure
 from labutils.plots.lines import draw_curves
 from labutils.selection.cross_validation import CrossValidation
+from labutils.validation.inputs import Array
 
 MOST_TICKS = 9
 CHARACTERS_ACROSS = 70
@@ -42,7 +42,7 @@ def plot_search(result: CrossValidation) -> LessonFigure:
 
     _draw_validation_curve(ax, train.ravel(), validation.ravel(), ERROR_NAMES[result.kind])
     if len(degrees) > 1:
-        _label(ax.xaxis, f"degree, at λ = {_number(lambdas[0])}", degrees)
+        _label(ax.xaxis, f"degree, at λ = {short(lambdas[0])}", degrees)
     else:
         _label(ax.xaxis, f"λ, at degree {degrees[0]:g}", lambdas)
     return figure
@@ -75,7 +75,7 @@ def _draw_validation_curve(ax: Axes, train: Array, validation: Array, error_name
 
 def _label(axis: Axis, name: str, values: Array) -> None:
     """Tick those of the evenly spaced settings that there is room for, preferring 0 and powers of ten."""
-    labels = [_number(value) for value in values]
+    labels = [short(value) for value in values]
     round_places = [k for k, value in enumerate(values) if value == 0 or _is_power_of_ten(value)]
     crowded = len(values) > MOST_TICKS and len(round_places) > 3
     gap = len(values) * (1 + max(map(len, labels))) / CHARACTERS_ACROSS
@@ -89,9 +89,3 @@ def _label(axis: Axis, name: str, values: Array) -> None:
 
 def _is_power_of_ten(value: float) -> bool:
     return math.isclose(value, 10.0 ** round(math.log10(value)))
-
-
-def _number(value: float) -> str:
-    if value and _is_power_of_ten(value) and abs(power := round(math.log10(value))) > 3:
-        return f"10{superscript(power)}"
-    return f"{float(f'{value:.3g}'):g}"

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils import palette
-from labutils.inputs import as_floats
+from labutils.display import palette
 from labutils.plots.figure import LessonFigure, new_figure, plain
+from labutils.validation.inputs import as_floats
 
 
 def weights(panels: Mapping[str, ArrayLike], xlabel: str = "feature j") -> LessonFigure:

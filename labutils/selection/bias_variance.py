@@ -7,9 +7,9 @@ import numpy as np
 
 from labutils.datasets.made_up import CURVES, DEFAULT_NOISE, sample
 from labutils.features import require_room
-from labutils.grid import PolynomialGrid
-from labutils.inputs import Array, as_count, as_degrees, as_lambdas, as_number, random_generator
 from labutils.selection.progress import progress_bar
+from labutils.solvers.grid import PolynomialGrid
+from labutils.validation.inputs import Array, as_count, as_degrees, as_lambdas, as_number, random_generator
 
 POINTS = 101
 FITS_KEPT = 20

@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labutils.features import require_room
-from labutils.grid import PolynomialGrid
-from labutils.inputs import (
+from labutils.selection.progress import progress_bar
+from labutils.selection.splits import Folds, make_folds
+from labutils.solvers.grid import PolynomialGrid
+from labutils.validation.inputs import (
     Array,
     Kind,
     as_degrees,
@@ -19,8 +21,6 @@ from labutils.inputs import (
     as_targets,
     require_both_classes,
 )
-from labutils.selection.progress import progress_bar
-from labutils.selection.splits import Folds, make_folds
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

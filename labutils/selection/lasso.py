@@ -15,9 +15,9 @@ from scipy.linalg import lapack
 
 from labutils.costs import logistic_loss, sigmoid
 from labutils.features import PolynomialBasis
-from labutils.grid import Path
-from labutils.inputs import Array, Kind, as_lambdas
 from labutils.selection.weight_path import WeightPath, as_examples
+from labutils.solvers.grid import Path
+from labutils.validation.inputs import Array, Kind, as_lambdas
 
 MOST_STEPS = 10_000
 ROUND_OFF = 1e-13

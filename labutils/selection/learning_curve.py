@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.inputs import (
+from labutils.selection.cross_validation import cross_validate
+from labutils.selection.splits import Folds, make_folds, shuffled_rows
+from labutils.validation.inputs import (
     Array,
     Kind,
     as_count,
@@ -16,8 +18,6 @@ from labutils.inputs import (
     as_number,
     as_targets,
 )
-from labutils.selection.cross_validation import cross_validate
-from labutils.selection.splits import Folds, make_folds, shuffled_rows
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labutils.datasets.dataset import Dataset, as_dataset
-from labutils.inputs import Array, Kind, Rows, as_count, as_number, random_generator
+from labutils.validation.inputs import Array, Kind, Rows, as_count, as_number, random_generator
 
 Folds: TypeAlias = int | Literal["loo"] | Iterable[tuple[ArrayLike, ArrayLike]]
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from numpy.typing import ArrayLike
 
 from labutils.features import MOST_TERMS, PolynomialBasis
-from labutils.grid import Path, PolynomialGrid
-from labutils.inputs import (
+from labutils.polynomial import PolynomialModel
+from labutils.solvers.grid import Path, PolynomialGrid
+from labutils.solvers.logistic import warn_of_separation
+from labutils.validation.inputs import (
     Array,
     Kind,
     as_inputs,
@@ -16,8 +18,6 @@ from labutils.inputs import (
     as_targets,
     require_both_classes,
 )
-from labutils.polynomial import PolynomialModel
-from labutils.solvers.logistic import warn_of_separation
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.inputs import Array, as_lambda, as_matrix, as_targets, column_names
 from labutils.models import Model
 from labutils.solvers.design import make_design, rough_centre
 from labutils.solvers.normal_equation import EPSILON, IllConditioned, factor, require_tall
 from labutils.solvers.orthogonal import orthogonal_coordinates
+from labutils.validation.inputs import Array, as_lambda, as_matrix, as_targets, column_names
 
 GOOD_ENOUGH = 1e-12  # the relative error that is not worth another pass over the data
 MOST_CORRECTIONS = 6

@@ -5,12 +5,12 @@ import warnings
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.inputs import as_matrix, as_number, as_targets, column_names, require_both_classes
 from labutils.models import Model
 from labutils.solvers.design import make_design, rough_centre
 from labutils.solvers.newton import minimise
 from labutils.solvers.normal_equation import IllConditioned, factor, require_tall
 from labutils.solvers.orthogonal import orthogonal_coordinates
+from labutils.validation.inputs import as_matrix, as_number, as_targets, column_names, require_both_classes
 
 
 class SeparationWarning(UserWarning):

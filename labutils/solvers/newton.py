@@ -8,9 +8,9 @@ import numpy as np
 from scipy.linalg import lapack
 
 from labutils.costs import logistic_loss
-from labutils.inputs import Array
 from labutils.solvers.design import Design
 from labutils.solvers.normal_equation import EPSILON, IllConditioned
+from labutils.validation.inputs import Array
 
 MOST_STEPS = 1000
 TOLERANCE = 1e-11  # on the error left in the logits

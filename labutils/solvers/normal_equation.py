@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import lapack
 
-from labutils.inputs import Array, require_finite
+from labutils.validation.inputs import Array, require_finite
 
 EPSILON = float(np.finfo(float).eps)
 HARMLESS_CONDITION = 1e7

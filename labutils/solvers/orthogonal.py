@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import linalg
 
-from labutils.inputs import Array, Rows
 from labutils.solvers.normal_equation import EPSILON
+from labutils.validation.inputs import Array, Rows
 
 VANISHING = 1e-30
 """Stands in for √λ = 0. Far too small to move a fit, it picks the least weights among equal fits."""

@@ -8,9 +8,9 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from labutils.inputs import Array
+from labutils.display.notation import abridged, short
+from labutils.validation.inputs import Array
 from labutils.widgets.scene import Axis, Mark, Panel, mark
-from labutils.widgets.wording import abridged, short
 
 
 def linear_axis(label: str, low: float, high: float, ticks: int = 6) -> Axis:

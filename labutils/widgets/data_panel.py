@@ -7,7 +7,7 @@ from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from labutils.costs import sigmoid
 from labutils.datasets.dataset import Dataset
-from labutils.inputs import Array, Kind
+from labutils.validation.inputs import Array, Kind
 from labutils.widgets.scene import Axis, Mark, mark
 
 CURVE_POINTS = 400

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from matplotlib.path import Path
 
-from labutils import palette
-from labutils.inputs import Array
+from labutils.display import palette
+from labutils.validation.inputs import Array
 from labutils.widgets.scene import Scene
 from labutils.widgets.styles import STYLES, TONES
 

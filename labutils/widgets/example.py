@@ -10,9 +10,9 @@ from typing import Any, overload
 import ipywidgets
 from IPython.display import display
 
-from labutils.cells import current_run, is_running
-from labutils.inputs import as_number
+from labutils.display.cells import current_run, is_running
 from labutils.plots.figure import LessonFigure
+from labutils.validation.inputs import as_number
 from labutils.widgets import notebook, page
 from labutils.widgets.errors import output
 from labutils.widgets.picture import draw_picture

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
-from labutils.cells import current_run
 from labutils.course.saving import LIVE_VIEW, OURS
+from labutils.display.cells import current_run
 
 if TYPE_CHECKING:
     from labutils.widgets.example import Example

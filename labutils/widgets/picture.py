@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 
-from labutils import palette
+from labutils.display import palette
 from labutils.plots.figure import SCREEN_DPI, LessonFigure, plain, style_axes
 from labutils.widgets.scene import Mark, Panel, Scene
 from labutils.widgets.styles import STYLES, TONES, Style

@@ -14,7 +14,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.inputs import Array
+from labutils.validation.inputs import Array
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from labutils.display.notation import short
 from labutils.widgets.scene import Slider
-from labutils.widgets.wording import short
 
 DEGREE, LAMBDA = 0, 1  # the sliders' numbers, in a widget that has these two
 

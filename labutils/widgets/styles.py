@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from matplotlib import colormaps
 from matplotlib.colors import to_hex
 
-from labutils import palette
+from labutils.display import palette
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from functools import partial
 import numpy as np
 
 from labutils.datasets.made_up import DEFAULT_NOISE
-from labutils.inputs import Array, as_count, as_number
+from labutils.display.notation import error_text, short
 from labutils.selection.bias_variance import BiasVariance, bias_variance
+from labutils.validation.inputs import Array, as_count, as_number
 from labutils.widgets.axes import (
     LogScale,
     degree_axis,
@@ -19,7 +20,6 @@ from labutils.widgets.axes import (
 from labutils.widgets.example import Example, Setting
 from labutils.widgets.scene import Frame, Layer, Mark, Panel, Scene, mark
 from labutils.widgets.stops import DEGREE, LAMBDA, degree_and_lambda_sliders
-from labutils.widgets.wording import error_text, short
 
 TOP_DEGREE = 15
 LAMBDAS = (

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
-from labutils.widgets.wording import error_text, short
+from labutils.display.notation import error_text, short
 from tools.screen import Screen, eventually
 
 ALL_PANELS = "panels=['degree', 'lambda', 'weights', 'map']"

@@ -14,7 +14,7 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments.formatters import HtmlFormatter
 
 from labutils.course.copying import lesson_paths
-from tools.running import run_lesson
+from tools.execute_lesson import run_lesson
 
 HERE = Path(__file__).parent
 WIDGETS_AS_HTML = (

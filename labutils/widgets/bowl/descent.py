@@ -5,14 +5,14 @@ from typing import Any
 import ipywidgets
 
 from labutils.descent import Run
-from labutils.inputs import Kind, as_count, as_kind, as_number
+from labutils.display.notation import short
+from labutils.validation.inputs import Kind, as_count, as_kind, as_number
 from labutils.widgets.bowl.descent_scene import ALPHA, LAMBDA, STEP, descent_scene, judge, step_numbers
 from labutils.widgets.bowl.problem import Problem
 from labutils.widgets.bowl.runs import STEPS, Gradient, LearnerRuns, Outcome, descend
 from labutils.widgets.errors import output
 from labutils.widgets.example import Example, Setting
 from labutils.widgets.scene import Scene
-from labutils.widgets.wording import short
 
 ALPHAS = (0.001, 0.003, 0.01, 0.015, 0.02, 0.05, 0.1, 0.2, 0.5, 0.8, 1.0, 1.2, 2.0, 5.0, 10.0, 20.0)
 LAMBDAS = (0.0, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0)

@@ -5,12 +5,12 @@ from functools import cache
 
 import numpy as np
 
+from labutils.display.notation import fixed, short
 from labutils.widgets.axes import LogScale, level, linear_axis
 from labutils.widgets.bowl.panels import BowlPanels
 from labutils.widgets.bowl.problem import Problem
 from labutils.widgets.bowl.runs import STEPS, Outcome, descend
 from labutils.widgets.scene import Frame, Layer, Mark, Panel, Scene, Slider
-from labutils.widgets.wording import fixed, short
 
 ALPHA, LAMBDA, STEP = range(3)  # the sliders' numbers
 LEGEND = (("contour", "cost"), ("walked steps", "path"), ("current", "this step"), ("best", "exact minimum"))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from labutils.inputs import Array
+from labutils.validation.inputs import Array
 from labutils.widgets.axes import level, linear_axis, padded, upright
 from labutils.widgets.bowl.problem import Problem
 from labutils.widgets.data_panel import DataPanel, contour_lines

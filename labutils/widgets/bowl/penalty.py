@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from labutils.inputs import Array, as_number
+from labutils.display.notation import fixed, short
+from labutils.validation.inputs import Array, as_number
 from labutils.widgets.axes import lambda_axis, level, linear_axis, padded, upright
 from labutils.widgets.bowl.panels import BowlPanels
 from labutils.widgets.bowl.problem import Problem
 from labutils.widgets.example import Example, Setting
 from labutils.widgets.scene import Frame, Layer, Mark, Panel, Scene, Slider, mark
-from labutils.widgets.wording import fixed, short
 
 LAMBDAS = (0.0, *(float(f"{10 ** (k / 6):.2g}") for k in range(-6, 25)))
 LEGEND = (

@@ -7,10 +7,10 @@ import numpy as np
 from labutils import costs
 from labutils.datasets.dataset import Dataset
 from labutils.features import Scaler, polynomial_features
-from labutils.inputs import Array, Kind, random_generator
 from labutils.models import Model, mean_error
 from labutils.solvers.linear import fit_linear
 from labutils.solvers.logistic import fit_logistic
+from labutils.validation.inputs import Array, Kind, random_generator
 
 STARTS: dict[Kind, tuple[float, float]] = {"regression": (-0.7, 1.7), "classification": (-0.9, 1.6)}
 """Where descent starts, in scaled weights. Without scaling it starts from the same model."""

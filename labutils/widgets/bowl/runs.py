@@ -12,7 +12,7 @@ import numpy as np
 
 from labutils.descent import DivergenceError, Run, as_slopes, gradient_descent
 from labutils.exercises.crashes import describe_crash
-from labutils.inputs import Array
+from labutils.validation.inputs import Array
 from labutils.widgets.bowl.problem import Problem
 
 STEPS = 60

@@ -8,8 +8,8 @@ import numpy as np
 from labutils.datasets.bundled import load_data
 from labutils.datasets.dataset import Dataset
 from labutils.datasets.made_up import BOUNDARIES, CURVES, DEFAULT_NOISE, make_data, make_validation_data
-from labutils.inputs import Kind, Rows, as_count, as_number, as_targets
 from labutils.selection.splits import split
+from labutils.validation.inputs import Kind, Rows, as_count, as_number, as_targets
 
 NAMES: dict[Kind, tuple[str, ...]] = {
     "regression": (*CURVES, "cars"),

@@ -6,16 +6,17 @@ from functools import cached_property
 
 import numpy as np
 
+from labutils.display.notation import error_text, short
 from labutils.features import term_names
-from labutils.inputs import Array
 from labutils.polynomial import PolynomialModel
+from labutils.validation.inputs import Array
 from labutils.widgets.axes import LogScale, degree_axis, lambda_axis
 from labutils.widgets.overfit.fits import Fit, Fits
 from labutils.widgets.overfit.main_panel import MainPanel
 from labutils.widgets.overfit.side_panels import ErrorPanel, WeightPanel, map_cells, map_panel
 from labutils.widgets.scene import Frame, Layer, Scene, Urgency, mark
 from labutils.widgets.stops import DEGREE, LAMBDA, degree_and_lambda_sliders
-from labutils.widgets.wording import equation, error_text, setting, short
+from labutils.widgets.wording import equation, setting
 
 ROWS_PER_BATCH = 60_000  # training rows × fits
 

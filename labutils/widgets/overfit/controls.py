@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
-from labutils.inputs import KINDS
+from labutils.validation.inputs import KINDS
 from labutils.widgets.notebook import close_tree
 from labutils.widgets.overfit.bench import NAMES, OWN, REAL_TRAINING_ROWS, Bench
 

@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from labutils.datasets.dataset import Dataset
-from labutils.grid import PolynomialGrid
-from labutils.inputs import Array, Kind
 from labutils.models import mean_error
 from labutils.polynomial import PolynomialModel
+from labutils.solvers.grid import PolynomialGrid
+from labutils.validation.inputs import Array, Kind
 
 TOP_DEGREE: dict[Kind, int] = {"regression": 15, "classification": 10}
 LARGEST_VALUE = 1e100

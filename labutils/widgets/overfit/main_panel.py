@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from labutils.inputs import Array, Kind
+from labutils.display.notation import abridged
 from labutils.polynomial import PolynomialModel
+from labutils.validation.inputs import Array, Kind
 from labutils.widgets.axes import linear_axis, padded
 from labutils.widgets.data_panel import DataPanel
 from labutils.widgets.overfit.bench import Snapshot
 from labutils.widgets.scene import Axis, Frame, Panel
-from labutils.widgets.wording import abridged
 
 MOST_TRAINING_DRAWN = 500
 MOST_VALIDATION_DRAWN = 120

@@ -6,13 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 
+from labutils.display.notation import short
 from labutils.features import monomials
-from labutils.inputs import Array
+from labutils.validation.inputs import Array
 from labutils.widgets.axes import LogScale, degree_axis, error_panel, lambda_axis, level, upright
 from labutils.widgets.overfit.fits import Fit
 from labutils.widgets.scene import Axis, Frame, Mark, Panel, mark
 from labutils.widgets.styles import MAP_STEPS
-from labutils.widgets.wording import short
 
 
 class ErrorPanel:

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labutils.datasets.dataset import Dataset, as_dataset
-from labutils.inputs import Array, Kind, as_count, as_kind, as_number, as_vector, require_finite
+from labutils.display.notation import error_text
 from labutils.polynomial import PolynomialModel
+from labutils.validation.inputs import Array, Kind, as_count, as_kind, as_number, as_vector, require_finite
 from labutils.widgets.example import Example, Setting
 from labutils.widgets.overfit.bench import Bench, Sample, starting_samples
 from labutils.widgets.overfit.composition import Composition
@@ -17,7 +18,7 @@ from labutils.widgets.overfit.fits import LAMBDAS, TOP_DEGREE, Fit, Fits, obstac
 from labutils.widgets.overfit.main_panel import Ghost, MainPanel
 from labutils.widgets.scene import Scene
 from labutils.widgets.stops import DEGREE, LAMBDA
-from labutils.widgets.wording import error_text, setting
+from labutils.widgets.wording import setting
 
 PANELS = ("degree", "lambda", "weights", "map")
 NEED_LAMBDA = ("lambda", "map")

@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.inputs import (
+from labutils.validation.inputs import (
     Array,
     Kind,
     as_lambda,

@@ -9,7 +9,7 @@ import pytest
 
 from labutils import EXERCISES, check
 
-PATHS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+PATHS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
 LESSONS = {path.stem: nbformat.read(path, as_version=4).cells for path in PATHS}
 
 

@@ -10,12 +10,12 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
-from wrong_answers import RIGHT, WRONG
 
 import labutils
 from labutils import EXERCISES, Exercise, Mistake, check
 from labutils.exercises import costs, errors, follow_on, gradients, steps
 from labutils.exercises.crashes import describe_crash
+from tests.exercises.wrong_answers import RIGHT, WRONG
 
 
 def define(source, **names):
@@ -284,7 +284,7 @@ def test_feedback_shows_once_in_a_notebook():
 
 
 def test_the_examples_in_the_docs_print_what_they_say(capsys):
-    page = (Path(__file__).parents[1] / "docs" / "exercises.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "exercises.md").read_text(encoding="utf-8")
     examples, namespace = re.findall(r"(?s)```python\n(.*?)```\n\n```text\n(.*?)```", page), {}
     assert len(examples) == 2
     with patch.dict(EXERCISES):

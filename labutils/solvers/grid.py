@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labutils.features import PolynomialBasis, count_terms
-from labutils.inputs import Array, Kind, require_both_classes
 from labutils.models import mean_error
 from labutils.solvers.design import BLOCK_ROWS, HeldDesign
 from labutils.solvers.newton import minimise
 from labutils.solvers.orthogonal import round_off_level, triangular_factor
+from labutils.validation.inputs import Array, Kind, require_both_classes
 
 
 @dataclass(frozen=True, eq=False)

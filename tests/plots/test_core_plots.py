@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Ridge
 
-from labutils import fit_polynomial, load_data, make_data, make_validation_data, palette, plots
+from labutils import fit_polynomial, load_data, make_data, make_validation_data, plots
+from labutils.display import palette
 
 
 def line(ax, label):

@@ -7,7 +7,7 @@ import nbformat
 import numpy as np
 import pytest
 
-LESSON = Path(__file__).parents[1] / "notebooks" / "09_your_own_data.ipynb"
+LESSON = Path(__file__).parents[2] / "notebooks" / "09_your_own_data.ipynb"
 
 
 @pytest.mark.filterwarnings("error")

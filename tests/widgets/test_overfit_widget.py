@@ -11,10 +11,11 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import labutils as lab
 from labutils.course.saving import LIVE_VIEW, keep_pictures_only
+from labutils.display.notation import short
 from labutils.widgets.encoding import encode_frames
 from labutils.widgets.overfit.bench import NAMES, Bench
 from labutils.widgets.overfit.fits import LAMBDAS
-from labutils.widgets.wording import equation, short
+from labutils.widgets.wording import equation
 
 LIVE_WIDGETS = ipywidgets.widget._instances
 
@@ -260,7 +261,8 @@ def test_closed_widgets_that_are_kept_hold_little_memory():
         (1.8e-4, "1.8×10⁻⁴"),
         (0.001, "0.001"),
         (5600, "5600"),
-        (-32149, "−3.21×10⁴"),
+        (-32149, "−32,100"),
+        (-3.2149e8, "−3.21×10⁸"),
     ],
 )
 def test_short_numbers(value, text):

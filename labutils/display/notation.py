@@ -1,0 +1,37 @@
+"""Numbers in writing. Every label, summary and message takes them from here, so that they agree."""
+
+
+def superscript(number: int) -> str:
+    return str(number).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def short(value: float, digits: int = 3) -> str:
+    """At most `digits` significant digits, as in 0.25, 1800, 21,800, 10⁻⁶ or −3.2×10⁸."""
+    mantissa, _, exponent = f"{value:.{digits - 1}e}".partition("e")
+    rounded = float(f"{value:.{digits}g}")
+    if not exponent or rounded == 0 or 0.001 <= abs(rounded) < 10 ** max(6, digits):
+        text = f"{rounded:z{',' if abs(rounded) >= 10_000 else ''}.15g}"
+    elif abs(float(mantissa)) == 1:
+        text = f"{'-' if value < 0 else ''}10{superscript(int(exponent))}"
+    else:
+        text = f"{float(mantissa):.15g}×10{superscript(int(exponent))}"
+    return text.replace("-", "−")
+
+
+def fixed(value: float, decimals: int = 2) -> str:
+    return f"{value:z.{decimals}f}".replace("-", "−") if abs(value) < 1e4 else short(value)
+
+
+def error_text(error: float, negligible: float = 0) -> str:
+    """Three digits, trailing zeros included, or a bound where the digits would be round-off."""
+    if error < negligible:
+        return f"below {short(negligible, 1)}"
+    return f"{error:#.3g}".rstrip(".") if 0.001 <= error < 999.5 else short(error)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def abridged(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
