@@ -13,7 +13,7 @@ from traitlets.config import Config
 
 import labutils
 from labutils import EXERCISES, Exercise, Mistake, check
-from labutils.exercises import costs, errors, follow_on, gradients, steps
+from labutils.exercises.catalogue import costs, follow_on, gradients, squared_error, steps
 from labutils.exercises.crashes import describe_crash
 from tests.exercises.wrong_answers import RIGHT, WRONG
 
@@ -60,7 +60,9 @@ def test_a_mistake_draws_its_own_message_and_no_other(name, words, edits):
     assert words in finding
 
 
-@pytest.mark.parametrize("name", errors.EXERCISES | costs.EXERCISES | gradients.EXERCISES | steps.EXERCISES)
+@pytest.mark.parametrize(
+    "name", squared_error.EXERCISES | costs.EXERCISES | gradients.EXERCISES | steps.EXERCISES
+)
 def test_every_listed_mistake_has_a_wrong_answer_of_its_own(name):
     messages = {mistake.message for mistake in EXERCISES[name].mistakes}
     matches = [{message for message in messages if words in message} for words, *_ in WRONG[name]]
@@ -69,7 +71,9 @@ def test_every_listed_mistake_has_a_wrong_answer_of_its_own(name):
 
 
 def test_no_two_catalogues_share_a_name():
-    assert sum(len(file.EXERCISES) for file in (errors, costs, gradients, steps, follow_on)) == len(EXERCISES)
+    assert sum(len(file.EXERCISES) for file in (squared_error, costs, gradients, steps, follow_on)) == len(
+        EXERCISES
+    )
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.preprocessing import StandardScaler
 
 from labutils import check, fit_polynomial
-from labutils.exercises.follow_on import EXERCISES
+from labutils.exercises.catalogue.follow_on import EXERCISES
 
 
 def with_ones(X):

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from labutils.costs import compute_gradient_linear_reg
+from labutils.exercises.catalogue.model_cases import model_cases
 from labutils.exercises.exercise import Exercise, Function, Mistake
-from labutils.exercises.model_cases import model_cases
 from labutils.validation.inputs import Array
 
 

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from labutils.costs import compute_cost_logistic_reg, sigmoid
-from labutils.exercises.exercise import Exercise, Function, Mistake
-from labutils.exercises.model_cases import (
+from labutils.exercises.catalogue.model_cases import (
     ORDER_OF_SHAPE,
     PENALTY_SYMPTOMS,
     PREDICTION_MISTAKES,
@@ -19,6 +18,7 @@ from labutils.exercises.model_cases import (
     unchanged,
     weighted_sum,
 )
+from labutils.exercises.exercise import Exercise, Function, Mistake
 from labutils.validation.inputs import Array
 
 

@@ -4,8 +4,13 @@ from typing import Any
 
 import numpy as np
 
+from labutils.exercises.catalogue.model_cases import (
+    PREDICTION_MISTAKES,
+    ROW_SYMPTOMS,
+    model_cases,
+    weighted_sum,
+)
 from labutils.exercises.exercise import Exercise, Function, Mistake
-from labutils.exercises.model_cases import PREDICTION_MISTAKES, ROW_SYMPTOMS, model_cases, weighted_sum
 from labutils.validation.inputs import Array
 
 

@@ -5,8 +5,7 @@ from functools import partial
 import numpy as np
 
 from labutils.costs import sigmoid
-from labutils.exercises.exercise import Exercise, Function, Mistake
-from labutils.exercises.model_cases import (
+from labutils.exercises.catalogue.model_cases import (
     ORDER_OF_SHAPE,
     PENALTY_SYMPTOMS,
     PREDICTION_MISTAKES,
@@ -18,6 +17,7 @@ from labutils.exercises.model_cases import (
     unchanged,
     weighted_sum,
 )
+from labutils.exercises.exercise import Exercise, Function, Mistake
 from labutils.validation.inputs import Array, Rows
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from labutils.exercises.catalogue.model_cases import model_cases, unchanged
 from labutils.exercises.exercise import Case, Exercise, Function, Mistake
-from labutils.exercises.model_cases import model_cases, unchanged
 from labutils.polynomial import fit_polynomial
 from labutils.solvers.linear import fit_linear
 from labutils.validation.inputs import Array, Rows, random_generator
