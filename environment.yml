@@ -14,9 +14,7 @@ dependencies:
   - nbval>=0.11
   - numpy>=2.0
   - pandas>=2.2
-  - scipy>=1.13
   - threadpoolctl>=3.5
-  - tqdm>=4.66
   - pip
   - pip:
       - -e .

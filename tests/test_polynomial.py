@@ -7,7 +7,6 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import labutils as lab
-from labutils.selection import progress
 from labutils.selection.splits import make_folds
 
 
@@ -127,15 +126,6 @@ def test_split_keeps_rows_whole_and_classes_in_proportion():
 def test_bad_searches_are_refused(change, message):
     with pytest.raises(ValueError, match=message):
         lab.cross_validate(**{"x": range(6), "y": [0] * 5 + [1], "degrees": [1], "lambdas": [1]} | change)
-
-
-def test_only_a_long_search_shows_progress(monkeypatch, capsys):
-    data = lab.make_data("bend")
-    lab.cross_validate(data.X, data.y, [1, 6], [0], "classification")  # separable, yet silent
-    assert capsys.readouterr() == ("", "")
-    monkeypatch.setattr(progress, "PATIENCE", 0)
-    lab.cross_validate(data.X, data.y, [1], [1], "classification")
-    assert "Cross-validating" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("name", ["peak", "ripple"])

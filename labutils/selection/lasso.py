@@ -11,7 +11,6 @@ from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import lapack
 
 from labutils.costs import logistic_loss, sigmoid
 from labutils.features import PolynomialBasis
@@ -59,7 +58,7 @@ def _quadratic_lasso(gram: Array, pull: Array, lambda_: float, w: Array) -> Arra
         if used.size:
             block = gram[used][:, used]
             block.flat[:: used.size + 1] *= 1 + ROUND_OFF  # dependent columns would make it singular
-            goal[used] = lapack.dgesv(block, pull[used] - lambda_ * signs[used])[2]
+            goal[used] = np.linalg.solve(block, pull[used] - lambda_ * signs[used])
 
         if (crossing := (goal * signs < 0).nonzero()[0]).size:
             # Go only as far as the first weight that reaches 0, and drop that one.

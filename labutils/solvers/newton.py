@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
-from scipy.linalg import lapack
 
 from labutils.costs import logistic_loss
 from labutils.solvers.design import Design
@@ -48,17 +47,22 @@ def minimise(
             if condition_of and condition > 1e5:
                 condition = condition_of(hessian)
             hessian += penalty
-            cholesky, singular = lapack.dpotrf(hessian)
+            singular = False
+            try:
+                np.linalg.cholesky(hessian)
+            except np.linalg.LinAlgError:
+                singular = True
             if singular and condition_of:
                 raise IllConditioned
             if singular and unpenalised:  # some direction affects only examples that are already certain
                 return theta, False
             if singular:
-                cholesky, _ = lapack.dpotrf(hessian + np.diag(1e-12 * hessian.diagonal() + 1e-300))
+                hessian += np.diag(1e-12 * hessian.diagonal() + 1e-300)
         else:
             gradient = A.transpose_times(error)
         gradient += penalty @ theta
-        step = -lapack.dpotrs(cholesky, gradient)[0]
+        scale = hessian.diagonal() ** -0.5
+        step = -scale * np.linalg.solve(hessian * scale * scale[:, None], scale * gradient)
         move = math.sqrt(abs(gradient @ step) / (hessian[0, 0] + 1e-300))  # of the uncertain logits
         if not math.isfinite(move):
             raise IllConditioned

@@ -6,7 +6,6 @@ Forming AᵀA is by far the quickest route to a fit, but it squares the conditio
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import lapack
 
 from labutils.validation.inputs import Array, require_finite
 
@@ -23,12 +22,12 @@ class IllConditioned(ArithmeticError):
 
 @dataclass(frozen=True)
 class Factored:
-    cholesky: Array
+    matrix: Array
     scale: Array
     condition: float
 
     def solve(self, right_side: Array) -> Array:
-        return self.scale * lapack.dpotrs(self.cholesky, self.scale * right_side)[0]
+        return self.scale * np.linalg.solve(self.matrix, self.scale * right_side)
 
 
 def require_tall(X: Array) -> None:
@@ -49,20 +48,19 @@ def factor(gram: Array, penalty: Array, X: Array, centre: Array) -> Factored:
             raise IllConditioned
         gram = gram + np.diag(np.append(0.0, constant))  # a column of zeros then gets weight 0
 
-    factored = _cholesky(gram + np.diag(penalty))
+    factored = _scaled(gram + np.diag(penalty))
     if factored.condition > HARMLESS_CONDITION:
-        _cholesky(gram)  # if only a tiny penalty tells columns apart, round-off would outvote it
+        _scaled(gram)  # if only a tiny penalty tells columns apart, round-off would outvote it
     return factored
 
 
-def _cholesky(matrix: Array) -> Factored:
+def _scaled(matrix: Array) -> Factored:
     scale = matrix.diagonal() ** -0.5  # so that the columns' units do not count as ill-conditioning
     matrix = matrix * scale * scale[:, None]
-    cholesky, failed = lapack.dpotrf(matrix)
-    reciprocal = 0 if failed else lapack.dpocon(cholesky, np.abs(matrix).sum(axis=0).max())[0]
-    if not reciprocal * WORST_CONDITION > 1:
+    condition = np.linalg.cond(matrix, 1)
+    if not condition < WORST_CONDITION:
         raise IllConditioned
-    return Factored(cholesky, scale, 1 / reciprocal)
+    return Factored(matrix, scale, condition)
 
 
 def _require_workable(X: Array) -> None:

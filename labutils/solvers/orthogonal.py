@@ -7,7 +7,6 @@ Only QR factorizations are used, so the condition number is never squared.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import linalg
 
 from labutils.solvers.normal_equation import EPSILON
 from labutils.validation.inputs import Array, Rows
@@ -82,7 +81,7 @@ def orthogonal_coordinates(X: Array, centre: Array, y: Array, lambda_: float | A
 
 
 def _independent_columns(R: Array, leverage: Array, noise: float) -> tuple[Array, Array, Array]:
-    Q, T, order = linalg.qr(R, mode="economic", pivoting=True)
+    Q, T, order = _pivoted_qr(R)
     rank = max(1, int(np.sum(np.abs(T.diagonal()) > noise)))
     kept, lengths = order[:rank].copy(), np.linalg.norm(R, axis=0)
     mixing = np.empty((rank, R.shape[1]))
@@ -98,11 +97,28 @@ def _independent_columns(R: Array, leverage: Array, noise: float) -> tuple[Array
         row = mixing[i] / mixing[i, j]
         mixing -= np.outer(mixing[:, j], row)
         mixing[i], kept[i] = row, j
-    return np.asarray(Q[:, :rank], float), Q[:, :rank].T @ R[:, kept], mixing
+    return Q[:, :rank], Q[:, :rank].T @ R[:, kept], mixing
 
 
 def _graded_qr(matrix: Array) -> tuple[Array, Array, Rows]:
     """matrix[:, order] = Q @ T. Taking the largest rows first keeps the small ones accurate."""
     rows = np.argsort(-np.abs(matrix).max(axis=1), kind="stable")
-    Q, T, order = linalg.qr(matrix[rows], mode="economic", pivoting=True)
-    return np.asarray(Q[np.argsort(rows)], float), np.asarray(T, float), order.astype(np.intp)
+    Q, T, order = _pivoted_qr(matrix[rows])
+    return Q[np.argsort(rows)], T, order
+
+
+def _pivoted_qr(matrix: Array) -> tuple[Array, Array, Rows]:
+    """matrix[:, order] = Q @ T, where each column in turn is the one that those before it explain least."""
+    rest, order = matrix.T.copy(), np.arange(matrix.shape[1])  # a row for each column
+    for k in range(min(matrix.shape)):
+        squares = np.einsum("ij,ij->i", rest, rest)
+        j = squares.argmax()
+        if squares[j] < np.finfo(float).tiny:
+            break
+        # A Householder reflection turns that column onto the first axis, which is then dropped.
+        mirror = rest[j] / squares[j] ** 0.5
+        mirror[0] += np.copysign(1, mirror[0])
+        rest[j], order[k], order[k + j] = rest[0], order[k + j], order[k]
+        rest = rest[1:, 1:] - np.outer(rest[1:] @ mirror / abs(mirror[0]), mirror[1:])
+    Q, T = np.linalg.qr(matrix[:, order])
+    return np.asarray(Q, float), np.asarray(T, float), order
