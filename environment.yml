@@ -5,7 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
-  - beautifulsoup4>=4.13
+  - chardet>=7.4.3
   - contourpy>=1.2
   - ipywidgets>=8.1
   - jupyterlab>=4.2

@@ -6,12 +6,14 @@ from .costs import compute_gradient_logistic_reg as compute_gradient_logistic_re
 from .costs import sigmoid as sigmoid
 from .datasets.bundled import data_path as data_path
 from .datasets.bundled import load_data as load_data
+from .datasets.csv_file import csv_columns as csv_columns
 from .datasets.csv_file import load_csv as load_csv
 from .datasets.dataset import Dataset as Dataset
 from .datasets.made_up import make_data as make_data
 from .datasets.made_up import make_validation_data as make_validation_data
 from .descent import DivergenceError as DivergenceError
 from .descent import gradient_descent as gradient_descent
+from .display.notation import format_number as format_number
 from .exercises.catalogue import EXERCISES as EXERCISES
 from .exercises.checking import check as check
 from .exercises.exercise import Exercise as Exercise

@@ -1,210 +1,135 @@
-"""Split the lines below the header into cells, and tell the examples from the notes around them.
+"""Sort every line of a file: an example, the column names, or left out for a reason."""
 
-The csv module does the splitting, because pandas pads short rows and keeps no line numbers.
-"""
-
-import csv
 import re
-import reprlib
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import takewhile
+from collections import defaultdict
+from itertools import islice
 
-import pandas as pd
+from labutils.datasets.csv_layout import COMMENT, Layout, filled_width, find_layout, holds, is_numeric
+from labutils.datasets.table import NO_NUMBER, Table, name_key
+from labutils.display.notation import counted
 
-from labutils.datasets.csv_header import ALIGNED, SPACES, Header, filled_width, is_numeric, name_key
-
-MISSING = re.compile(r"|na|n/a|n\.a\.|#n/a|<na>|nan|null|\?+|\*+", re.IGNORECASE)
-_COMMENT = re.compile(r"\s*(#(?!N/A|[A-Z/0]+[!?])|//)")  # #N/A and #DIV/0! are a spreadsheet's values
-_TOTAL = re.compile(r"(grand |sub-?)?totals?|sum|mean|average|avg|median", re.IGNORECASE)
-
-Row = tuple[str, ...]
+SEARCHED_LINES = 1060  # a thousand for the header, and some examples below it
+OPEN_QUOTE = re.compile(r'(?:^|[,;\t|]) *"(?:[^"]|"")*+$')
+RULE = re.compile(r"[-=_+:| ]{3}(?<=--|==|__)[-=_+:|,;\s]*|\|[-:| ]+|```\w*")
+AMOUNT = re.compile(r"(?<![\w^])(?<![a-z^][-−])\d(?!/[a-z])|^\W*inf")  # the digits of m2 and s-1 are none
+UNITS = "left out, units"
 
 
-@dataclass(frozen=True)
-class Table:
-    header: Header
-    cells: pd.DataFrame
-    """The text of every example, indexed by its line in the file."""
+def read_rows(lines: list[str], asked: dict[str, str]) -> Table:
+    """`asked` has the column names that the caller gave, if any, under their keys."""
+    records, wrapped, unclosed = _records(lines)
+    layout = find_layout(dict(islice(records.items(), SEARCHED_LINES)), asked)
+    for number, start in wrapped.items():  # Quoted text may wrap, but not from one example into another.
+        alone = lines[start - 1] + '"', lines[number - 1].replace('"', "", 1)
+        if all(layout.is_example(layout.cells(line)) for line in alone):
+            unclosed = min(start, unclosed or start)
+    if unclosed > layout.header:
+        raise ValueError(f'Line {unclosed} opens a quote (") that is not closed. Close it or remove it.')
 
-
-def read_table(lines: list[str], header: Header) -> Table:
-    rows = _examples(lines, header)
-    if not rows:
-        raise ValueError(f"There are no rows of numbers below the column names on line {header.line}.")
-    if _has_row_names(lines, header, rows):
-        header = replace(header, names=["", *header.names], wanted=[column + 1 for column in header.wanted])
-    _even_out(rows, lines, header)
-    cells = pd.DataFrame(list(rows.values()), index=pd.Index(rows.keys(), dtype=int), dtype=object)
-    _refuse_totals(cells, header)
-    return Table(header, cells)
-
-
-def _records(lines: list[str], header: Header) -> Iterator[tuple[int, Row]]:
-    """The line number and cells of each row below the header, without comments."""
-    start = header.last_line
-    body = lines[start:]
-    # Comments go first, as a quote inside one would swallow the rows after it.
-    marked = [index for index, line in enumerate(body) if "#" in line or "//" in line]
-    marked = [index for index in marked if _COMMENT.match(body[index])]
-    tagged = {index for index in marked if _has_tag(body[index], header)}
-    if tagged and any(header.fits(header.split(line)) for line in body if not _COMMENT.match(line)):
-        raise ValueError(
-            f"Line {start + min(tagged) + 1} starts with #, but looks like an example. "
-            "Remove the # to keep it, or put a space after the # to leave it out."
-        )
-    for index in set(marked) - tagged:
-        # A line of quoted text may start with # too, and must keep the quote that ends it.
-        if not (re.search(r'\S"(?:[,;\t|]|$)', body[index]) and body[index].count('"') % 2):
-            body[index] = ""
-
-    if header.separator in (ALIGNED, SPACES):
-        yield from enumerate((tuple(header.split(line)) for line in body), start + 1)
-        return
-    reader = csv.reader((line + "\n" for line in body), delimiter=header.separator, skipinitialspace=True)
-    done = 0
-    try:
-        for cells in reader:
-            if reader.line_num > done + 1 and _swallows_rows(body[done : reader.line_num], header):
-                raise csv.Error
-            yield start + done + 1, tuple(cells)
-            done = reader.line_num
-    except csv.Error:
-        raise ValueError(
-            f'Line {start + done + 1} opens a quote (") that is not closed, or holds a very long text: '
-            f"{reprlib.repr(body[done])}. Close the quote or remove it."
-        ) from None
-
-
-def _has_tag(line: str, header: Header) -> bool:
-    """Whether the # may belong to a first column with values such as #12."""
-    return 0 not in header.wanted and bool(re.match(r"\s*#\w", line)) and header.fits(header.split(line))
-
-
-def _swallows_rows(lines: list[str], header: Header) -> bool:
-    """Quoted text may span lines, but then no more than one of them looks like an example."""
-    column = header.wanted[0]
-    rows = (line.replace('"', "").split(header.separator) for line in lines)
-    inputs = (row[column].strip() for row in rows if len(row) >= filled_width(header.names))
-    return sum(bool(is_numeric(cell) or MISSING.fullmatch(cell)) for cell in inputs) > 1
-
-
-def _examples(lines: list[str], header: Header) -> dict[int, Row]:
-    """The rows by line number, without empty rows, repeated headers, units and footnotes."""
-    keys = [name_key(name) for name in header.names if name.strip()]
-    column = header.wanted[0]
-    rows = {}
-    for line, cells in _records(lines, header):
-        plainly_data = len(cells) > column and cells[column][-1:].isdigit() and cells[column][0].isdigit()
-        if (plainly_data and cells[column] != header.names[column]) or _has_content(cells, keys):
-            rows[line] = cells
-
-    first = next(iter(rows), 0)
-    top = takewhile(
-        lambda at: _is_note(rows[at], header) or (at == first and _is_units(rows[at], header)), rows
-    )
-    remarks = {*top, *takewhile(lambda at: _is_note(rows[at], header), reversed(rows))}
-    y = slice(header.wanted[-1], header.wanted[-1] + 1)
-    targets = {cells[y] for line, cells in rows.items() if line not in remarks} if remarks else set()
-    for line in remarks:
-        # A row that shares its y with an example is an example too, with a mistyped x.
-        if not (any(rows[line][y]) and rows[line][y] in targets):
-            del rows[line]
-    return rows
-
-
-def _has_content(cells: Row, header_keys: list[str]) -> bool:
-    """False for an empty row, a ruled line, an end-of-file mark and a copy of the header."""
-    filled = [cell for cell in cells if cell.strip(" \t\xa0\x1a")]
-    if not filled or all(re.fullmatch(r"[-=_+:| ]{3,}|```\w*", cell.strip()) for cell in filled):
-        return False
-    return name_key(filled[0]) != header_keys[0] or list(map(name_key, filled)) != header_keys
-
-
-def _is_units(cells: Row, header: Header) -> bool:
-    """A row such as cm,kg/m2 just below the names."""
-    texts = [name_key(cell) for cell in cells]
-    names = {name_key(header.names[column]) for column in header.wanted}
-    return not (
-        any(re.search(r"(?<![\w^])(?<![a-z^][-−])\d(?!/[a-z])|^\W*inf", text) for text in texts)
-        or all(MISSING.fullmatch(texts[column]) for column in header.wanted if column < len(texts))
-        # These would be the real column names, and the header only a title.
-        or any(len(name) > 2 and text.startswith(name) for name in names for text in texts)
-    )
-
-
-def _is_note(cells: Row, header: Header) -> bool:
-    """A remark such as "Source: NOAA", rather than an example with something wrong."""
-    text = " ".join(cells).strip()
-    if header.fits(re.split(r"[\s;|(]+", text)) or not re.match(
-        r"(?!inf|nan|null)\D.*[^\W\d]{2}", text, re.I
-    ):
-        return False
-    wanted = [cells[column].strip() for column in header.wanted if column < len(cells)]
-    if header.separator == SPACES or len(cells) < filled_width(header.names):
-        return not any(map(is_numeric, wanted))
-    is_sentence = (
-        bool(re.search(r": |^\D+ \D+$", cells[0].strip()))
-        and 0 in header.wanted
-        and not any(map(is_numeric, wanted))
-    )
-    return is_sentence or (filled_width(cells) == 1 and (0 in header.wanted or ":" in text))
-
-
-def _has_row_names(lines: list[str], header: Header, rows: dict[int, Row]) -> bool:
-    """R's write.table starts each row with a quoted name, for which the header has no cell."""
-    return header.text.startswith('"') and all(
-        filled_width(cells) == len(header.names) + 1
-        and lines[line - 1].startswith('"')
-        and lines[line - 1].count('"') < 2 * len(cells)
-        for line, cells in rows.items()
-    )
-
-
-def _even_out(rows: dict[int, Row], lines: list[str], header: Header) -> None:
-    """Give every row the header's width, where they differ by trailing separators only."""
-    width, named = len(header.names), filled_width(header.names)
-    widths = set(map(len, rows.values()))
-    if widths == {width}:
-        return
-    # Under x,y,note the row 1,5,2, may have a decimal comma and no note, not a spare comma.
-    may_be_shifted = header.separator == "," and named - 1 not in header.wanted and len(widths) > 1
-    for line, cells in rows.items():
-        if len(cells) == width:
-            continue
-        if len(cells) < named or filled_width(cells) > named or (may_be_shifted and len(cells) > width):
-            raise ValueError(
-                f"Line {line} has {len(cells)} value{'s' * (len(cells) != 1)}, but line {header.line} "
-                f"names {named} columns: {lines[line - 1][:80]!r}. {_advice(cells, header)}"
-            )
-        rows[line] = (cells + ("",) * width)[:width]
-
-
-def _advice(cells: Sequence[str], header: Header) -> str:
-    if header.separator in (ALIGNED, SPACES):
-        return "Write NA in each gap, put text with spaces in quotes, and give every column a name."
-    if len(cells) < len(header.names):
-        return (
-            f"Separate the values with {header.separator!r} and write NA for a missing one. "
-            "If the line is a note, start it with #."
-        )
-    if header.separator == ",":
-        return (
-            "A comma inside a value splits it in two: write 1.5 for 1,5 and 1234 for 1,234, "
-            "and put text in quotes. Or, if a column has no name, give it one."
-        )
-    return f"Put text that holds {header.separator!r} in quotes, and give every column a name."
-
-
-def _refuse_totals(cells: pd.DataFrame, header: Header) -> None:
-    """A row of totals would pass for an example. But Total may be a name, so it is not just dropped."""
-    column = next(column for column, name in enumerate(header.names) if name.strip())
-    for first in {0, column} - {header.wanted[-1]}:
-        for text in filter(_TOTAL.fullmatch, (cell.strip(" :") for cell in cells[first].unique())):
-            found = cells.index[cells[first].str.strip(" :") == text]
-            # "average" may well be one of a column's ordinary values.
-            if "total" in text.lower() or (len(found) == 1 and found[0] in cells.index[-3:]):
+    others = defaultdict(list, {"continuing a quoted text": list(wrapped)})
+    width, probe = len(layout.names), min([*layout.numeric, len(layout.names) - 1])
+    name, cells, numbers = layout.names[probe], list[str](), list[int]()
+    for number, line in records.items():
+        row = layout.cells(line)
+        # A full row with a number or a known label in the right place needs no closer look.
+        cell = row[probe] if len(row) == width and line[:1] not in "#/" else name
+        if (
+            number <= layout.header
+            or cell == name
+            or not (is_numeric(cell) or (probe, cell) in layout.labels)
+        ):
+            if (
+                number < layout.header
+                and holds(row, asked)
+                and any(map(is_numeric, layout.cells(lines[number])))
+            ):
                 raise ValueError(
-                    f"Line {found[0]} starts with {text!r}, so it seems to sum up other rows. "
-                    "Delete it, or rename it if it is a real example."
+                    f"Lines {number} and {layout.header} each start a table. Keep one in each file."
                 )
+            if role := _role(number, line, row, layout, is_first=not numbers and UNITS not in others):
+                others[role].append(number)
+                continue
+            if numbers and number < SEARCHED_LINES and holds(row, asked):
+                raise ValueError(f"Line {numbers[0]} holds data, above the column names on line {number}.")
+            row = _evened_out(number, line, row, layout)
+        cells += row
+        numbers.append(number)
+    if not numbers:
+        raise ValueError("There are no rows of numbers or labels below the column names.")
+    return Table(layout.names, cells, numbers, others, layout.separator)
+
+
+def _records(lines: list[str]) -> tuple[dict[int, str], dict[int, int], int]:
+    """Lines by number, with wrapped text joined up; where each joined line went; and a quote left open."""
+    records, wrapped, start = dict(enumerate(lines, 1)), dict[int, int](), 0
+    for number in [number for number, line in records.items() if '"' in line and line.count('"') % 2]:
+        if start:
+            joined = range(start + 1, number + 1)
+            wrapped |= dict.fromkeys(joined, start)
+            records[start] = " ".join([records[start], *map(records.pop, joined)])
+            start = 0
+        elif OPEN_QUOTE.search(records[number]) and not COMMENT.match(records[number]):
+            start = number
+    return records, wrapped, start
+
+
+def _role(number: int, line: str, row: list[str], layout: Layout, is_first: bool) -> str | None:
+    """What a line is, if it is not an example."""
+    if number <= layout.header:
+        return "column names" if number == layout.header else "left out, above the column names"
+    if not filled_width(row) or RULE.fullmatch(line.strip()):
+        return "left out, empty or ruled"
+    if COMMENT.match(line):
+        if "#" not in row[0][:2] or 0 in layout.numeric or not layout.is_example(row):
+            return "left out, comments"
+        if not layout.has_tags:
+            raise ValueError(
+                f"Line {number} starts with #, but looks like an example: {line[:80]!r}. "
+                "Put its first value in quotes to keep it, or start it with // to leave it out."
+            )
+    names = layout.names[: filled_width(layout.names)]
+    if 0 < len(names) <= len(row) and all(map(str.__eq__, map(name_key, row), map(name_key, names))):
+        return "left out, the column names again"
+    values = [row[column].strip() for column in layout.numeric if column < len(row)]
+    is_full = filled_width(row) <= len(layout.names) and len(row) >= len(names or layout.names)
+    if is_full and (any(map(is_numeric, values)) or not layout.labels.isdisjoint(enumerate(row))):
+        return None
+    if (
+        is_first
+        and is_full
+        and not any(map(AMOUNT.search, values))
+        and not all(map(NO_NUMBER.fullmatch, values))
+    ):
+        return UNITS
+    return "left out, notes" if _is_note(line, row, values, is_full, layout) else None
+
+
+def _is_note(line: str, row: list[str], values: list[str], is_full: bool, layout: Layout) -> bool:
+    """A remark such as "Source: NOAA", rather than an example with something wrong."""
+    # With as many numbers as an example, it may be one that has the wrong separator.
+    numbers = sum(1 for word in re.split(r"[\s;|,]+", line) if is_numeric(word))
+    if (values or not is_full) and re.match(r"\W*[^\W\d][^,;\t|]*:[ \t,;]", line):
+        return (
+            filled_width(row) <= layout.width or layout.separator.isspace() or numbers < len(layout.numeric)
+        )
+    has_words = re.match(r"(?i)(?!inf|nan|null|#)\D.*[^\W\d]{2}", line)
+    if not has_words or numbers >= max(len(layout.numeric), 1) or any(map(is_numeric, values)):
+        return False
+    if filled_width(row) == 1:
+        return not is_full or 0 in layout.numeric
+    return bool(layout.numeric) and (not is_full or (0 in layout.numeric and " " in row[0] and ", " in line))
+
+
+def _evened_out(number: int, line: str, row: list[str], layout: Layout) -> list[str]:
+    """The row at the header's width, where they differ by trailing separators only."""
+    width = len(layout.names)
+    named = filled_width(layout.names) or width
+    # Under x,y,note the row 1,5,2, may have a decimal comma and no note, not a spare comma.
+    may_be_shifted = layout.separator == "," and layout.is_ragged and named - 1 not in layout.numeric
+    if len(row) == width or (filled_width(row) <= named <= len(row) and not (may_be_shifted and row[width:])):
+        return (row + [""] * width)[:width]
+    raise ValueError(
+        f"Line {number} has {counted(len(row), 'value')}, but the table has {counted(named, 'column')}: "
+        f"{line[:80]!r}. Write NA in each gap, put quotes around a value that holds {layout.separator[0]!r}, "
+        "give every column a name, and start a note with #."
+    )

@@ -1,13 +1,17 @@
 """A table of examples, with the names that label its plots."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labutils.datasets.account import Account
 from labutils.validation.inputs import Array, Kind, Rows, as_inputs, as_targets, column_names
+
+Choice = str | int  # a column's name, or its position from 0
+Choices = Choice | Iterable[Choice] | None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,6 +29,8 @@ class Dataset:
     truth: Callable[[Array], Array] | None = None
     """For made-up data: from rows X to the noiseless y, or to a score that is 0 on the true boundary."""
     noise: float | None = None
+    account: Account | None = None
+    """For a table that was read: what became of each of its lines and columns."""
 
     @classmethod
     def from_arrays(cls, X: ArrayLike, y: ArrayLike) -> Self:
@@ -34,6 +40,25 @@ class Dataset:
         x_names = column_names(X) or (("x",) if n == 1 else tuple(f"x{j + 1}" for j in range(n)))
         return cls(inputs, as_targets(y, len(inputs)).copy(), x_names, (column_names(y) or ("y",))[0])
 
+    @staticmethod
+    def from_table(
+        table: Any,
+        x: Choices = None,
+        y: Choice | None = None,
+        *,
+        decimal: str | None = None,
+        day_first: bool | None = None,
+    ) -> "Dataset":
+        """Read columns of a pandas DataFrame by the rules of `load_csv`."""
+        # The reader loads only when it is used, since every widget imports this module.
+        from labutils.datasets.examples import as_choices, read_examples
+        from labutils.datasets.table import Table
+
+        text = Table.from_frame(table)
+        # A number that is a column's label means that column, as it does in pandas.
+        choices = [str(choice) if choice in table.columns else choice for choice in as_choices(x, y)]
+        return read_examples(text, choices, decimal, day_first)
+
     @property
     def kind(self) -> Kind:
         """Classification if y holds only 0 and 1."""
@@ -41,7 +66,7 @@ class Dataset:
 
     def take(self, rows: Rows | slice) -> Self:
         """The same columns, with only these rows."""
-        return replace(self, X=self.X[rows], y=self.y[rows], rows_left_out=0)
+        return replace(self, X=self.X[rows], y=self.y[rows], rows_left_out=0, account=None)
 
     def __repr__(self) -> str:
         inputs = ", ".join(self.x_names) if len(self.x_names) <= 5 else f"{len(self.x_names)} inputs"
@@ -51,7 +76,7 @@ class Dataset:
         if self.rows_left_out:
             rows = "1 row" if self.rows_left_out == 1 else f"{self.rows_left_out:,} rows"
             summary += f"; {rows} left out for missing values"
-        return summary
+        return "; ".join([summary, *self.account.remarks]) if self.account else summary
 
 
 def as_dataset(data: Dataset | tuple[ArrayLike, ArrayLike]) -> Dataset:

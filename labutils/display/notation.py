@@ -18,6 +18,9 @@ def short(value: float, digits: int = 3) -> str:
     return text.replace("-", "−")
 
 
+format_number = short  # its public name
+
+
 def fixed(value: float, decimals: int = 2) -> str:
     return f"{value:z.{decimals}f}".replace("-", "−") if abs(value) < 1e4 else short(value)
 
