@@ -7,7 +7,7 @@ import numpy as np
 
 from labutils.datasets.dates import date_readings
 from labutils.datasets.numerals import Numerals
-from labutils.datasets.table import MISSING, NO_NUMBER
+from labutils.datasets.table import MISSING, NO_NUMBER, folded
 from labutils.validation.inputs import Array, Rows
 
 
@@ -62,7 +62,7 @@ def read_column(column: Numerals, numbers: Array, decimal: str, rows: Rows, day_
         order = "-".join({"d": "day", "y": "year"}.get(code[1].lower(), "month") for code in form.split())
         how = f"dates ({order}), as years from {years.min():.2f} to {years.max():.2f}"
         return Column(name, looked_up(dict(zip(texts, years.tolist(), strict=True))), how)
-    keys = {text: " ".join(text.split()).casefold() for text in set(others) if not MISSING.fullmatch(text)}
+    keys = {text: folded(text) for text in set(others) if not MISSING.fullmatch(text)}
     codes = {label: code for code, label in enumerate(sorted(set(keys.values())))}
     return Column(name, looked_up({text: codes[key] for text, key in keys.items()}), labels=tuple(codes))
 

@@ -63,7 +63,8 @@ def read_examples(
         raise ValueError(f"Column {unused[0].name!r} cannot be an input. {unused[0].fault}")
     complete = np.isfinite([column.values for column in (*inputs, target)]).all(axis=0)
     if not complete.any():
-        raise ValueError("No row has a value in every one of the columns in use. Choose others with x and y.")
+        emptiest = max([*inputs, target], key=lambda column: np.isnan(column.values).sum()).name
+        raise ValueError(f"No row has a value in every column in use. The emptiest is {emptiest!r}.")
     target = _as_target(replace(target, values=target.values[complete]))
 
     roles = {"examples": lines[rows[complete]].tolist(), **table.other_lines}

@@ -62,9 +62,13 @@ class Table:
         return [matches[0] for matches in found]
 
 
+def folded(text: str) -> str:
+    """Without the differences that nobody means: case, padding and how an accent is stored."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
 def name_key(name: str) -> str:
-    """A name without the differences that nobody means: case, padding and how an accent is stored."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).lstrip("#\ufeff ").strip("'")
+    return folded(name).lstrip("#\ufeff ").strip("'")
 
 
 def _as_text(value: object) -> str:

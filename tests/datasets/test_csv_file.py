@@ -275,7 +275,7 @@ def test_numbers_are_not_names(load):
 
 
 def test_labels_become_indicators(load):
-    data = load("x,y\nb,18-34\nA,35+\nc,35+\na,18-34\n")
+    data = load("x,y\nb,18-34\nA,35+\nc,35+\nａ,18-34\n")
     assert (data.x_names, data.class_names) == (("x = a", "x = b", "x = c"), ("18-34", "35+"))
     assert (data.X.tolist(), data.y.tolist()) == ([[0, 1, 0], [1, 0, 0], [0, 0, 1], [1, 0, 0]], [0, 1, 1, 0])
 

@@ -42,7 +42,11 @@ def test_the_rest_of_the_lesson_runs_unchanged(rows, inputs, labels, tmp_path, c
     variables["ofit"].close()
 
     printed = capsys.readouterr().out
-    model, baseline = map(float, re.findall(r"test error (\S+) ±", printed))
+    as_python = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789", ",")
+    errors = re.findall(r"test error (\S+) ±", printed)
+    model, baseline = (float(error.replace("×10", "e").translate(as_python)) for error in errors)
+    assert "e+" not in "".join(re.findall(r".*test error.*", printed))
+    assert f"examples: {rows:,} lines" in printed
     assert model < baseline / 2
     assert ("accuracy" in printed) == bool(labels)
     assert str(tmp_path) not in printed
