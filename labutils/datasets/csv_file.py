@@ -1,6 +1,7 @@
 """Load the learner's own data from a CSV or text file."""
 
 import os
+import re
 import reprlib
 from pathlib import Path
 
@@ -54,7 +55,7 @@ def _read_lines(path: str | os.PathLike[str], encoding: str | None) -> list[str]
             f"{file.name} is larger than the {MAX_MEGABYTES} MB that load_csv reads. "
             "Save a copy with fewer rows, or with only the columns that you need."
         )
-    content = file.read_bytes().removesuffix(b"\x1a")  # DOS's end-of-file mark
+    content = re.sub(rb"\n\x1a\s*\Z", b"\n", file.read_bytes())  # without DOS's end-of-file mark
     limit = len(content) + 1
     encoding = encoding or chardet.detect(content, include_encodings=ENCODINGS, max_bytes=limit)["encoding"]
     if encoding is None:

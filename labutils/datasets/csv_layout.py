@@ -12,6 +12,7 @@ SEPARATORS = ("\t", ";", "|", ",", ALIGNED, SPACES)  # from the least likely to 
 # In aligned columns a single space belongs to the value, as in New York.
 CELL = {ALIGNED: re.compile(r'"[^"]*"|[^ \t]+(?: [^ \t"]+)*'), SPACES: re.compile(r'"[^"]*"|[^ \t]+')}
 COMMENT = re.compile(r"\s*(#(?!N/A|[A-Z/0]+[!?])|//)")  # #N/A and #DIV/0! are a spreadsheet's values
+YEAR = re.compile(r"(19|20)\d\d")
 SAMPLED_ROWS, SAMPLED_COLUMNS = 60, 100
 # Digits and signs only: meant as a number or a date, whether or not it is a valid one.
 is_numeric = re.compile(r"[^\w#]*+(?:\d++[^\w;|\t]*+)++(?:[eE][-+−]?\d+\s*)?").fullmatch
@@ -26,7 +27,7 @@ class Layout:
     numeric: list[int] = field(default_factory=list)  # the columns that mostly hold numbers
     labels: set[tuple[int, str]] = field(default_factory=set)  # the texts seen in the other columns
     has_tags: bool = False  # whether every example starts with #, as in #1 and #2
-    header: int = 0  # the line that holds the names, if one does
+    start: int = 0  # the line above the table's rows: the header if there is one, or else the last note
     header_text: str = ""
 
     def is_example(self, cells: list[str]) -> bool:
@@ -88,22 +89,27 @@ def _reading(top: dict[int, str], separator: str, asked: dict[str, str]) -> tupl
     layout.has_tags = all(top[at].startswith("#") for at in plain if at >= first) and first in plain
 
     def merits(at: int) -> tuple[int, ...]:
-        cells, has_names, is_plain = rows[at], holds(rows[at], asked), at in plain
-        words = sum(1 for cell in cells if re.search(r"\w", cell) and not NO_NUMBER.fullmatch(cell.strip()))
+        cells, is_plain = rows[at], at in plain
+        words = sum(1 for cell in cells[:SAMPLED_COLUMNS] if re.search(r"\w", cell))
         fits = filled_width(cells) <= layout.width <= len(cells) + top[at].startswith('"')
-        is_likely = fits and words > 1 and (is_plain or at + 1 == first)
-        # Of two lines with the names, the first is a title. Of two without, the second holds the units.
-        return has_names, is_likely, is_plain, ": " not in top[at], words, at if has_names else -at
+        is_prose = separator in CELL and any(map(is_numeric, cells)) and 0 in layout.numeric
+        is_likely = fits and words > 1 and (at + 1 == first or (is_plain and not is_prose))
+        return holds(cells, asked), is_likely, is_plain, ": " not in top[at], words
 
-    header = max((at for at in rows if at < first), key=merits, default=0)
-    has_names, is_likely = map(bool, merits(header)[:2] if header else (0, 0))
+    above = {at: merits(at) for at in rows if at < first}
+    header = max(reversed(above), key=above.__getitem__, default=0)
+    has_names, is_likely, *_ = above.get(header, (False, False))
+    while not has_names and header and above.get(header - 1) == above[header]:  # The lower line has units.
+        header -= 1
     if has_names or is_likely:
-        layout.header, layout.header_text, layout.names = header, top[header], rows[header]
+        layout.start, layout.header_text, layout.names = header, top[header], rows[header]
         if asked.get(name_key(rows[header][0]), "").startswith("#"):
             layout.names = split(top[header], separator)[-len(layout.names) :]
         # R's write.table starts each row with a quoted name, for which the header has no cell.
         if top.get(first, "")[:1] == top[header][0] == '"' and filled_width(rows[first]) > len(rows[header]):
             layout.names = ["", *layout.names]
+    elif 0 in layout.numeric:
+        layout.start = max((at for at in above if top[at][:1].isalpha()), default=0)
     points = [has_names and is_likely, has_names, is_table and bool(layout.numeric), is_table]
     return [*points, separator not in CELL, sum(len(rows[at]) == layout.width for at in plain)], layout
 
@@ -124,14 +130,16 @@ def _shape(rows: list[list[str]], separator: str) -> tuple[Layout, bool]:
             layout.labels |= {
                 (position, cell) for cell in cells if usual is not rows or cells.count(cell) > 1
             }
-    return layout, width > 1 and 3 * len(sample) >= len(rows)
+    return layout, width > 1 and len(sample) >= min(5, len(rows) / 3)
 
 
 def _are_names(cells: list[str], below: list[str], asked: dict[str, str]) -> bool:
-    """Whether whole numbers head their columns: years, a count, or those asked for beside a word."""
-    numbers = " ".join(cell.strip() for cell in cells if is_numeric(cell))
-    if re.fullmatch(r"(19|20)\d\d( (19|20)\d\d)+", numbers):
-        return not re.fullmatch(r"(19|20)\d\d", "".join(below[-1:]))
-    if re.fullmatch(r"0 1 2( \d+)*|1 2 3 4( \d+)+", numbers) and "." in "".join(below):
+    """Whether numbers head their columns: rising years, a count, or names asked for beside a word."""
+    numbers = [cell.strip() for cell in cells if is_numeric(cell)]
+    if len(numbers) > 1 and all(map(YEAR.fullmatch, numbers)) and numbers == sorted(set(numbers)):
+        return 2 * sum(1 for cell in below if YEAR.fullmatch(cell)) < len(numbers)
+    if re.fullmatch(r"0 1 2( \d+)*|1 2 3 4( \d+)+", " ".join(numbers)) and "." in "".join(below):
         return True
-    return holds(cells, asked) and "." not in numbers and not is_numeric(cells[0])
+    words = [at for at, cell in enumerate(cells[: len(below)]) if not is_numeric(cell) and cell.strip()]
+    is_header = any(is_numeric(below[at]) for at in words) or (0 in words and "." not in "".join(numbers))
+    return is_header and holds(cells, asked)

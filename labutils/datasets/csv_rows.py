@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from itertools import islice
+from itertools import islice, pairwise
 
 from labutils.datasets.csv_layout import COMMENT, Layout, filled_width, find_layout, holds, is_numeric
 from labutils.datasets.table import NO_NUMBER, Table, name_key
@@ -23,8 +23,13 @@ def read_rows(lines: list[str], asked: dict[str, str]) -> Table:
         alone = lines[start - 1] + '"', lines[number - 1].replace('"', "", 1)
         if all(layout.is_example(layout.cells(line)) for line in alone):
             unclosed = min(start, unclosed or start)
-    if unclosed > layout.header:
+    if unclosed > layout.start:
         raise ValueError(f'Line {unclosed} opens a quote (") that is not closed. Close it or remove it.')
+
+    for number, (line, below) in enumerate(pairwise(lines[: layout.start]), 1):
+        has_data = not COMMENT.match(below) and sum(1 for cell in layout.cells(below) if is_numeric(cell)) > 1
+        if has_data and holds(layout.cells(line), asked):
+            raise ValueError(f"Lines {number} and {layout.start} each start a table. Keep one in each file.")
 
     others = defaultdict(list, {"continuing a quoted text": list(wrapped)})
     width, probe = len(layout.names), min([*layout.numeric, len(layout.names) - 1])
@@ -32,20 +37,8 @@ def read_rows(lines: list[str], asked: dict[str, str]) -> Table:
     for number, line in records.items():
         row = layout.cells(line)
         # A full row with a number or a known label in the right place needs no closer look.
-        cell = row[probe] if len(row) == width and line[:1] not in "#/" else name
-        if (
-            number <= layout.header
-            or cell == name
-            or not (is_numeric(cell) or (probe, cell) in layout.labels)
-        ):
-            if (
-                number < layout.header
-                and holds(row, asked)
-                and any(map(is_numeric, layout.cells(lines[number])))
-            ):
-                raise ValueError(
-                    f"Lines {number} and {layout.header} each start a table. Keep one in each file."
-                )
+        cell = row[probe] if len(row) == width and line.lstrip()[:1] not in "#/" else name
+        if number <= layout.start or cell == name or not (is_numeric(cell) or (probe, cell) in layout.labels):
             if role := _role(number, line, row, layout, is_first=not numbers and UNITS not in others):
                 others[role].append(number)
                 continue
@@ -75,12 +68,14 @@ def _records(lines: list[str]) -> tuple[dict[int, str], dict[int, int], int]:
 
 def _role(number: int, line: str, row: list[str], layout: Layout, is_first: bool) -> str | None:
     """What a line is, if it is not an example."""
-    if number <= layout.header:
-        return "column names" if number == layout.header else "left out, above the column names"
+    if number == layout.start and layout.header_text:
+        return "column names"
+    if number <= layout.start:
+        return "left out, above the table"
     if not filled_width(row) or RULE.fullmatch(line.strip()):
         return "left out, empty or ruled"
     if COMMENT.match(line):
-        if "#" not in row[0][:2] or 0 in layout.numeric or not layout.is_example(row):
+        if line.lstrip()[0] == "/" or 0 in layout.numeric or not layout.is_example(row):
             return "left out, comments"
         if not layout.has_tags:
             raise ValueError(
@@ -94,12 +89,8 @@ def _role(number: int, line: str, row: list[str], layout: Layout, is_first: bool
     is_full = filled_width(row) <= len(layout.names) and len(row) >= len(names or layout.names)
     if is_full and (any(map(is_numeric, values)) or not layout.labels.isdisjoint(enumerate(row))):
         return None
-    if (
-        is_first
-        and is_full
-        and not any(map(AMOUNT.search, values))
-        and not all(map(NO_NUMBER.fullmatch, values))
-    ):
+    has_amount = any(map(AMOUNT.search, values))
+    if is_first and is_full and not has_amount and not all(map(NO_NUMBER.fullmatch, values)):
         return UNITS
     return "left out, notes" if _is_note(line, row, values, is_full, layout) else None
 
@@ -109,9 +100,8 @@ def _is_note(line: str, row: list[str], values: list[str], is_full: bool, layout
     # With as many numbers as an example, it may be one that has the wrong separator.
     numbers = sum(1 for word in re.split(r"[\s;|,]+", line) if is_numeric(word))
     if (values or not is_full) and re.match(r"\W*[^\W\d][^,;\t|]*:[ \t,;]", line):
-        return (
-            filled_width(row) <= layout.width or layout.separator.isspace() or numbers < len(layout.numeric)
-        )
+        is_too_wide = filled_width(row) > layout.width and layout.separator[0] != " "
+        return not is_too_wide or numbers < len(layout.numeric)
     has_words = re.match(r"(?i)(?!inf|nan|null|#)\D.*[^\W\d]{2}", line)
     if not has_words or numbers >= max(len(layout.numeric), 1) or any(map(is_numeric, values)):
         return False

@@ -12,7 +12,7 @@ import numpy as np
 from labutils.datasets.table import Table
 from labutils.validation.inputs import Array
 
-LOOKALIKES = str.maketrans("−–－．\xa0\u202f\u2009’￥", "---.   '¥", "\u200b\u200e\ufeff")
+LOOKALIKES = dict(zip("−–－．\xa0\u202f\u2009’￥\u200b\u200e\ufeff", [*"---.   '¥", "", "", ""], strict=True))
 AMBIGUOUS = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
 NUMBER = {
     decimal: rf"[-+]?(?:\d++|[1-9]\d{{0,2}}(?:(?:[{thousands}]\d{{3}})+|(?:[ ']\d{{3}})+)|(?=[{decimal}]\d))"
@@ -58,12 +58,9 @@ class Numerals:
 
 
 def numerals(table: Table, position: int) -> Numerals:
-    cells = table.column(position)
-    text = "\n" + "\n".join(cells) + "\n"
-    if not text.isascii():
-        text = re.sub(
-            f"[{''.join(map(chr, LOOKALIKES))}]", lambda found: found[0].translate(LOOKALIKES), text
-        )
+    text = "\n".join(["", *table.column(position), ""])
+    for lookalike, meant in LOOKALIKES.items():
+        text = text.replace(lookalike, meant)
     sign = min((sign for sign in "%$€£¥₹" if sign in text), key=text.index, default="")
     if sign and sign != "%":  # Accountants write 0 as $ - and −5 as $(5).
         text = re.sub(rf"\n(?:[{sign}] *-[? ]*|-[? ]*[{sign}])(?=\n)", "\n0", text)
@@ -71,7 +68,7 @@ def numerals(table: Table, position: int) -> Numerals:
     if sign:
         for start in ("\n", "\n-", "\n+"):
             text = re.sub(rf"{re.escape(start + sign)} *(?=[-\d.,])", start, text)
-        text = re.sub(rf" *[{sign}]\n", "\n", text)
+        text = re.sub(rf"(?<! ) *+[{sign}]\n", "\n", text)
     return Numerals(table, position, text, sign)
 
 

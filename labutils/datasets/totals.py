@@ -10,9 +10,12 @@ from labutils.validation.inputs import Array
 WORDS = "total|sum|summe|gesamt|ergebnis|somme|итого|合计|合計|mean|average|avg|median|mittelwert|moyenne"
 LABEL = re.compile(rf"\b(sub|gesamt)?({WORDS})s?\b:?")
 # "Total Recall" and "below average" may well be examples, but these are too doubtful to pass for one.
-DOUBTFUL = re.compile(r"((?!above|below)\S+ ){1,2}(total|average|mean)s?\W*|(sub-?)?totals?\W*")
+DOUBTFUL = re.compile(
+    r"((?!above|below)\S+ ){1,2}(total|average|mean)s?\W*|(sub-?)?totals?(\W*| (for|of|all|\().*)"
+)
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def find_totals(table: Table, numbers: Array, y: int) -> list[int]:
     """Rows labelled as a total or an average whose `numbers` are one, and a last row that is the sum."""
     labelled = _labelled_rows(table)

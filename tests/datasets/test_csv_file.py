@@ -46,6 +46,7 @@ SAME_AS_CLEAN = {
     "one unit": "x,y\n,cm\n1.5,2\n3,-4.25\n",
     "footers": CLEAN + "\nSource: a lab, Leeds\n(2 rows)\n",
     "Markdown": "```\n| x | y |\n|---|---|\n| 1.5 | 2 |\n| 3 | -4.25 |\n```\n",
+    "end-of-file mark": CLEAN + "\x1a\n",
     "Unicode signs": "x,y\n\xa01.5,+2\n3,−4.25\n",
     "currency": "x,y\n1.5 €,$2\n3 €,-$4.25\n",
     "quoted newlines": 'x,y,"long\nname"\n1.5,2,"a, b,\nc, d, e"\n3,-4.25,"f\n# g"\n',
@@ -237,7 +238,7 @@ def test_the_account(load):
     assert repr(data) == "3 rows: y from x, pet = yes; 1 row left out for missing values; not used: name"
     assert repr(data.account).splitlines() == [
         "examples: 3 lines (4–5, 9)",
-        "left out, above the column names: 1 line (1)",
+        "left out, above the table: 1 line (1)",
         "column names: 1 line (2)",
         "left out, empty or ruled: 1 line (6)",
         "left out, notes: 1 line (7)",
@@ -261,6 +262,9 @@ def test_the_account(load):
         ("# a note\n# x y\n1 2\n", ["x", "y"], 1),
         ("dose,height\nmg,cm\n1,2\n", ["dose", "height"], 1),
         ("2019,2020,land\n1,2,a\n3,4,b\n", ["2019", "2020", "land"], 2),
+        ("1990,2000\n1991,2100\n", ["column 0", "column 1"], 2),
+        ("Land, January\nUnits: C\nYear,Value\n1880,-0.12\n1881,0\n", ["Year", "Value"], 2),
+        ("HDR 1 type\nHDR end\n0 11 3.5\n0 12 4.5\n", ["column 0", "column 1", "column 2"], 2),
         ("0,1,2\n0.5,1.5,2.5\n", ["0", "1", "2"], 1),
     ],
 )
@@ -269,7 +273,8 @@ def test_the_header_is_found_without_names(load, tmp_path, content, names, rows)
     assert csv_columns(tmp_path / "data.csv") == names
 
 
-def test_numbers_are_not_names(load):
+def test_numbers_are_names_only_beside_a_word(load):
+    assert load("400,450,y\n1,2,3\n3,4,5\n", "450").X.tolist() == [[2], [4]]
     with pytest.raises(ValueError, match="No row has names"):
         load("1.5,2\n3,4\n5,7\n", "1.5", "2")
 
