@@ -2,14 +2,17 @@
 
 import inspect
 import reprlib
+import warnings
 from difflib import get_close_matches
+
+import numpy as np
 
 from labutils.exercises.calls import Outcome, call
 from labutils.exercises.catalogue import EXERCISES
 from labutils.exercises.diagnosis import name_mistakes, name_symptom
-from labutils.exercises.evidence import describe_call, describe_form, describe_globals
+from labutils.exercises.evidence import describe_call, describe_form, describe_globals, describe_side_effects
 from labutils.exercises.exercise import Case, Exercise, Function
-from labutils.exercises.feedback import Feedback
+from labutils.exercises.feedback import Feedback, Verdict
 
 
 def check(exercise: str | Exercise, function: Function) -> Feedback:
@@ -25,7 +28,8 @@ def check(exercise: str | Exercise, function: Function) -> Feedback:
             "Write the function's name with no brackets after it."
         )
     name = exercise if isinstance(exercise, str) else getattr(function, "__name__", "Your function")
-    feedback = _judge(name, found, function)
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        feedback = _judge(name, found, function)
     feedback.show()
     return feedback
 
@@ -41,59 +45,87 @@ def _look_up(name: str) -> Exercise:
 
 
 def _judge(name: str, exercise: Exercise, function: Function) -> Feedback:
-    answer, count = _in_exercise_order(function, exercise.arguments), len(exercise.returns)
+    answer = _in_exercise_order(function, exercise.arguments)
     if answer is None:
         note = f"Your function must take the arguments `({', '.join(exercise.arguments)})`."
         return Feedback(name, "not right yet", [note])
 
-    outcomes = [call(answer, case, count) for case in exercise.cases]
-    if all(outcome.empty for outcome in outcomes):
-        if any(outcome.printed for outcome in outcomes):
-            note = "Your function prints, but returns nothing. End it with `return` instead of `print`."
-            return Feedback(name, "not right yet", [note])
-        note = "Write the function's body, end it with `return`, and run this cell again."
-        return Feedback(name, "not attempted yet", [note])
-
-    changed = sorted({k for outcome in outcomes for k in outcome.modified})
-    side_effects = [
-        f"Your function modifies its argument `{exercise.arguments[k]}`, so the caller's changes too. "
-        "Operators such as `-=`, and assigning to an entry, work in place: build a new array instead."
-        for k in changed
-    ]
-    failures = [
-        (case, got, right)
-        for case, got in zip(exercise.cases, outcomes, strict=True)
-        if not got.equals(right := _solve(exercise, case), exercise.tolerance)
-    ]
-    if not failures and side_effects:
-        return Feedback(name, "not right yet", ["The values are right.", *side_effects])
-    if not failures:
-        notes = [f"It is right on all {len(outcomes)} test inputs." if len(outcomes) > 1 else "It is right."]
-        for case in exercise.hard_cases:
-            if not call(answer, case, count).equals(_solve(exercise, case), exercise.tolerance):
-                return Feedback(name, "passed", [*notes, exercise.remark])
-        return Feedback(name, "passed", notes)
-
-    # A crash or a wrong shape says more than a wrong number does. Among equals, the smallest comes first.
-    case, got, right = min(failures, key=lambda f: (f[1].error is None, f[1].shapes == f[2].shapes))
-    details = describe_call(exercise, function, case, got, right)
-    if notes := name_mistakes(exercise, outcomes):
-        return Feedback(name, "not right yet", notes + side_effects, details if got.error else "")
-    if got.error is not None:
-        notes, lead = describe_globals(function), "Your function crashed:"
+    outcomes = [call(answer, case, len(exercise.returns)) for case in exercise.cases]
+    shown: list[Outcome] = []
+    if all(got.empty for got in outcomes):
+        verdict, notes = _judge_no_result(outcomes)
+    elif solution := _solution_matched(exercise, outcomes):
+        verdict, notes = _judge_right_values(exercise, solution, answer, outcomes)
     else:
-        notes = (
-            describe_form(exercise, got, right)
-            or describe_globals(function)
-            or name_symptom(exercise, answer)
-        )
-        lead = "The smallest test input that it fails on:"
-    return Feedback(name, "not right yet", [*notes, *side_effects, lead], details)
+        verdict = "not right yet"
+        notes, shown = _explain_wrong_values(exercise, function, answer, outcomes)
+
+    printing = [got for got in outcomes if got.printed]
+    if printing and not shown:
+        notes.append("What it printed, for one input:")
+    if not any(got.printed for got in shown):
+        shown += printing[:1]
+    details = [describe_call(exercise, function, got, _solve(exercise, got.case)) for got in shown]
+    return Feedback(name, verdict, notes, "\n\n".join(details))
+
+
+def _judge_no_result(outcomes: list[Outcome]) -> tuple[Verdict, list[str]]:
+    if any(got.printed for got in outcomes):
+        return "not right yet", ["Your function prints, but returns nothing. End it with `return`."]
+    return "not attempted yet", ["Write the function's body, end it with `return`, and run this cell again."]
+
+
+def _solution_matched(exercise: Exercise, outcomes: list[Outcome]) -> Function | None:
+    for solution in (exercise.solution, *exercise.also_right):
+        if all(got.equals(call(solution, got.case, len(exercise.returns))) for got in outcomes):
+            return solution
+    return None
+
+
+def _judge_right_values(
+    exercise: Exercise, solution: Function, answer: Function, outcomes: list[Outcome]
+) -> tuple[Verdict, list[str]]:
+    faults, count = describe_side_effects(exercise, outcomes), len(exercise.returns)
+    notes = [f"It is right on all {len(outcomes)} test inputs." if len(outcomes) > 1 else "It is right."]
+    got, right = outcomes[-1], _solve(exercise, outcomes[-1].case)
+    # One number in an array does no harm, but a column broadcasts against a flat array.
+    if any(
+        array.size > 1 and array.shape != shape for array, shape in zip(got.arrays, right.shapes, strict=True)
+    ):
+        faults += describe_form(exercise, got, right)
+    elif got.shapes != right.shapes:
+        notes += [note.replace("Wrong", "A remark on its") for note in describe_form(exercise, got, right)]
+    if faults:
+        return "not right yet", ["The values are right.", *faults]
+    for case, remark in exercise.remarks:
+        if not call(answer, case, count).equals(call(solution, case, count)):
+            notes.append(remark)
+    return "passed", notes
+
+
+def _explain_wrong_values(
+    exercise: Exercise, function: Function, answer: Function, outcomes: list[Outcome]
+) -> tuple[list[str], list[Outcome]]:
+    """What to say, and the failing call to show with it, if one is needed."""
+    pairs = [(got, _solve(exercise, got.case)) for got in outcomes]
+    failures = [(got, right) for got, right in pairs if not got.equals(right)]
+    # A crash or a wrong shape says more than a wrong number does. Among equals, the smallest comes first.
+    got, right = min(failures, key=lambda pair: (pair[0].error is None, pair[0].lines_up_with(pair[1])))
+    side_effects = describe_side_effects(exercise, outcomes)
+    mistakes = name_mistakes(exercise, outcomes)
+    if got.error is not None:
+        lead = [] if mistakes else [*describe_globals(function), "Your function crashed:"]
+        return mistakes + side_effects + lead, [got]
+    form = describe_form(exercise, got, right)
+    if mistakes:
+        return mistakes + (form if got.lines_up_with(right) else []) + side_effects, []
+    clues = describe_globals(function) or (name_symptom(exercise, answer) if got.lines_up_with(right) else [])
+    return [*form, *clues, *side_effects, "The smallest test input that it fails on:"], [got]
 
 
 def _solve(exercise: Exercise, case: Case) -> Outcome:
     right = call(exercise.solution, case, len(exercise.returns))
-    if right.arrays is None or len(right.arrays) != len(exercise.returns):
+    if len(right.arrays) != len(exercise.returns):
         raise ValueError(
             "The fault is in the exercise, not in your answer: its solution must return numbers or arrays, "
             "one for each name in `returns`."

@@ -1,68 +1,86 @@
 """Find the listed mistakes that compute what a learner's function computes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import combinations
 
+import numpy as np
+
 from labutils.exercises.calls import Outcome, call
 from labutils.exercises.exercise import Exercise, Function, Mistake
+from labutils.validation.inputs import Array
 
 MOST_AT_ONCE = 3
 
 
-def name_mistakes(exercise: Exercise, outcomes: Sequence[Outcome]) -> list[str]:
-    """The messages of the fewest mistakes that account for every outcome, if any do."""
-    worked = sum(not outcome.broke_down for outcome in outcomes)
+def name_mistakes(exercise: Exercise, outcomes: list[Outcome]) -> list[str]:
+    """The messages of the fewest mistakes that account for every outcome.
+
+    Where several such accounts fit, the evidence singles out only what they all share.
+    """
+    # The largest case that gave numbers rules out nearly every suspect, so it is tried first.
+    outcomes = outcomes[::-1]
+    outcomes.sort(key=lambda got: got.broke_down)
+    worked = [got for got in outcomes if got.arrays and not got.broke_down]
     if not worked:
         return []
-    # A function that survives one case only could match several mistakes together by chance.
-    at_once = 1 if worked == 1 < len(outcomes) else MOST_AT_ONCE
-    readings: list[tuple[Sequence[Outcome], list[str]]] = [(outcomes, [])]
+    readings: list[tuple[list[Outcome], list[str]]] = [(outcomes, [])]
     if len(exercise.returns) == 2:
-        readings.append(([outcome.swapped() for outcome in outcomes], [exercise.swapped_message]))
+        readings.append(([got.swapped() for got in outcomes], [exercise.swapped_message]))
 
-    # The largest case that gave numbers rules out nearly every suspect, so it is tried first.
-    order_tried = sorted(range(len(outcomes)), key=lambda k: (outcomes[k].broke_down, -k))
-    for mistakes, wrong in _suspects(exercise, at_once):
-        possible = readings
-        for k in order_tried:
-            theirs = call(wrong, exercise.cases[k], len(exercise.returns))
-            possible = [(seen, notes) for seen, notes in possible if _alike(seen[k], theirs, exercise)]
-            if not possible:
-                break
-        else:
-            return possible[0][1] + [mistake.message for mistake in mistakes]
+    # Several mistakes together can match by chance a result that never varies, or that came once only.
+    results = zip(*(got.arrays for got in worked), strict=False)
+    varied = all(len(np.unique(np.concatenate(arrays, axis=None))) > 1 for arrays in results)
+    at_once = MOST_AT_ONCE if len(outcomes) == 1 or (varied and len(worked) > 1) else 1
+    for count in range(at_once + 1):
+        accounts = [
+            notes + [mistake.message for mistake in mistakes]
+            for mistakes, wrong in _suspects(exercise, count)
+            for notes in _readings_that_fit(wrong, readings, len(exercise.returns))
+        ]
+        if accounts:
+            return [message for message in accounts[0] if all(message in other for other in accounts)]
     return []
 
 
-def name_symptom(exercise: Exercise, function: Function) -> list[str]:
-    """The message of the first symptom that the function shows, if it shows any."""
+def name_symptom(exercise: Exercise, answer: Function) -> list[str]:
+    """The message of the first symptom that the answer shows, if it shows any."""
 
-    def quietly(*arguments: object) -> object:
+    def flat(function: Function, *arguments: object) -> Array:
         outcome = call(function, arguments, len(exercise.returns))
-        if outcome.broke_down or outcome.arrays is None:
-            raise ArithmeticError
-        return outcome.arrays if len(outcome.arrays) > 1 else outcome.arrays[0]
+        if outcome.broke_down:
+            raise ValueError
+        return np.concatenate(outcome.arrays, axis=None)
 
     for symptom in exercise.symptoms:
-        with suppress(ArithmeticError):  # a probe that breaks the function proves nothing
-            if symptom.test(quietly, exercise.solution, exercise.cases[-1]):
-                return [symptom.message]
+        with suppress(ValueError):  # a probe that breaks the answer proves nothing
+            if message := symptom(partial(flat, answer), partial(flat, exercise.solution), exercise.cases):
+                return [message]
     return []
 
 
-def _suspects(exercise: Exercise, at_once: int) -> Iterator[tuple[tuple[Mistake, ...], Function]]:
-    """The solution itself, then each mistake, then those that can be made together."""
-    yield (), exercise.solution
-    for mistake in exercise.mistakes:
-        yield (mistake,), mistake.wrong or partial(exercise.solution, **mistake.parts)
-    for count in range(2, at_once + 1):
-        for mistakes in combinations([mistake for mistake in exercise.mistakes if mistake.parts], count):
-            parts = {name: part for mistake in mistakes for name, part in mistake.parts.items()}
-            if len(parts) == sum(len(mistake.parts) for mistake in mistakes):
-                yield mistakes, partial(exercise.solution, **parts)
+def _suspects(exercise: Exercise, count: int) -> Iterator[tuple[tuple[Mistake, ...], Function]]:
+    """Each way to make `count` of the listed mistakes together, and the function that results."""
+    if count == 1:
+        yield from (((mistake,), mistake.wrong) for mistake in exercise.mistakes if mistake.wrong)
+    for mistakes in combinations([mistake for mistake in exercise.mistakes if mistake.parts], count):
+        parts = {name: part for mistake in mistakes for name, part in mistake.parts.items()}
+        if len(parts) == sum(len(mistake.parts) for mistake in mistakes):
+            for solution in (exercise.solution, *exercise.also_right):
+                yield mistakes, partial(solution, **parts)
 
 
-def _alike(mine: Outcome, theirs: Outcome, exercise: Exercise) -> bool:
-    return (mine.broke_down and theirs.broke_down) or mine.equals(theirs, exercise.tolerance)
+def _readings_that_fit(
+    wrong: Function, readings: list[tuple[list[Outcome], list[str]]], count: int
+) -> list[list[str]]:
+    for k, got in enumerate(readings[0][0]):
+        theirs = call(wrong, got.case, count)
+        readings = [(seen, notes) for seen, notes in readings if _alike(seen[k], theirs)]
+        if not readings:
+            break
+    return [notes for _, notes in readings]
+
+
+def _alike(mine: Outcome, theirs: Outcome) -> bool:
+    return mine.equals(theirs) or (mine.broke_down and theirs.broke_down)

@@ -1,4 +1,4 @@
-"""Write out one failing call, so that a learner can follow it by hand."""
+"""Write out what a call did, so that a learner can follow it by hand."""
 
 import dis
 import inspect
@@ -8,22 +8,22 @@ from typing import Any
 
 import numpy as np
 
-from labutils.exercises.calls import Outcome
+from labutils.display.notation import abridged
+from labutils.exercises.calls import Outcome, as_numbers
 from labutils.exercises.crashes import describe_crash
-from labutils.exercises.exercise import Case, Exercise, Function
+from labutils.exercises.exercise import Exercise, Function
 
 MOST_PRINTED = 600  # characters
 
 
-def describe_call(exercise: Exercise, function: Function, case: Case, got: Outcome, right: Outcome) -> str:
+def describe_call(exercise: Exercise, function: Function, got: Outcome, right: Outcome) -> str:
     """The crash if there was one, the arguments, the expected and actual results, and any printing."""
-    rows = [(f"{name} =", _written(value)) for name, value in zip(exercise.arguments, case, strict=False)]
+    rows = [(f"{name} =", _written(value)) for name, value in zip(exercise.arguments, got.case, strict=False)]
     rows.append(("expected", ", ".join(map(_written, right.values))))
     if got.error is None:
         rows.append(("got", ", ".join(map(_written, got.values))))
-    if got.printed.strip():
-        cut = "..." if len(got.printed) > MOST_PRINTED else ""
-        rows.append(("printed", got.printed[:MOST_PRINTED].strip() + cut))
+    if got.printed:
+        rows.append(("printed", abridged(got.printed, MOST_PRINTED)))
     width = max(len(label) for label, _ in rows)
     table = "\n".join(
         f"{label:>{width}} " + text.replace("\n", "\n" + " " * (width + 1)) for label, text in rows
@@ -40,15 +40,22 @@ def describe_form(exercise: Exercise, got: Outcome, right: Outcome) -> list[str]
         return [exercise.swapped_message]
     notes = []
     for name, value, shape in zip(names, got.values, right.shapes, strict=True):
-        shapes = Outcome((value,)).shapes
-        if not shapes:
+        if (array := as_numbers(value)) is None:
             found = "None" if value is None else f"of type `{type(value).__name__}`"
             notes.append(f"Wrong type: {name} should be {_shape_in_words(shape)}, but yours is {found}.")
-        elif shapes != [shape]:
-            wanted, found = _shape_in_words(shape), _shape_in_words(shapes[0])
-            advice = " Is a sum missing?" if shape == () and np.size(value) > 1 else ""
+        elif array.shape != shape:
+            wanted, found = _shape_in_words(shape), _shape_in_words(array.shape)
+            advice = " Is a sum missing?" if shape == () and array.size > 1 else ""
             notes.append(f"Wrong shape: {name} should be {wanted}, but yours is {found}.{advice}")
     return notes
+
+
+def describe_side_effects(exercise: Exercise, outcomes: list[Outcome]) -> list[str]:
+    return [
+        f"Your function modifies its argument `{exercise.arguments[k]}`, so the caller's changes too. "
+        "Operators such as `-=`, and assigning to an entry, work in place: build a new array instead."
+        for k in sorted({k for outcome in outcomes for k in outcome.modified})
+    ]
 
 
 def describe_globals(function: Function) -> list[str]:
@@ -72,8 +79,7 @@ def _written(value: Any) -> str:
         name = getattr(value, "__name__", "a function")
         # A learner cannot look a private function up, so its docstring says what it is.
         return value.__doc__ or name if name.startswith("_") else name
-    arrays = Outcome((value,)).arrays
-    if arrays is None:
+    if (array := as_numbers(value)) is None:
         return reprlib.repr(value)
-    rounded = arrays[0].round(12)  # so that round-off reads as 0
+    rounded = array.round(12)  # so that round-off reads as 0
     return np.array2string(rounded, separator=", ", threshold=60, formatter={"all": "{:z.6g}".format})

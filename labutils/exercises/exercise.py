@@ -1,13 +1,21 @@
 """What an exercise is made of: a solution, some inputs, and the usual ways to get it wrong."""
 
 import inspect
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any, TypeAlias
+
+from numpy.random import Generator
+
+from labutils.validation.inputs import random_generator
 
 Function: TypeAlias = Callable[..., Any]
 Case: TypeAlias = tuple[Any, ...]
 """The arguments of one call."""
+Cases: TypeAlias = Iterator[Case]
+Symptom: TypeAlias = Callable[[Function, Function, Sequence[Case]], str | None]
+"""Given an answer that is no listed mistake, the solution and the cases, it may find something true to say.
+Both functions return all their results as one flat array."""
 
 
 class Mistake:
@@ -23,43 +31,43 @@ class Mistake:
         self.message, self.wrong, self.parts = message, wrong, parts
 
 
-@dataclass(frozen=True)
-class Symptom:
-    """Something true to say about a wrong answer that is no listed mistake.
-
-    `test(answer, solution, case)` may call both functions. It gets the exercise's last case.
-    """
-
-    message: str
-    test: Callable[[Function, Function, Case], bool]
-
-
-@dataclass
 class Exercise:
-    """The learner's function must return what `solution` does, for each of `cases` (smallest first).
+    """The learner's function must return what `solution` does, or one of `also_right`, for every case.
 
+    `cases` lists the arguments to try, smallest first, or is a function that draws them from a generator.
     A solution returns a number, an array, or a tuple of those. `returns` names them in messages.
+    `remarks` pairs an input that a right answer may fail on with what to say if it does.
     """
 
-    solution: Function
-    cases: Sequence[Case]
-    mistakes: list[Mistake] = field(default_factory=list)
-    returns: tuple[str, ...] = ("the result",)
-    symptoms: Sequence[Symptom] = ()
-    hard_cases: Sequence[Case] = ()
-    """Inputs that a right answer may fail on. It then passes, with `remark`."""
-    remark: str = "It fails on extreme inputs, though."
-    tolerance: float = 1e-5
-    """The relative difference that still counts as equal."""
-
-    def __post_init__(self) -> None:
-        if not self.cases or not all(isinstance(case, tuple) for case in self.cases):
+    def __init__(
+        self,
+        solution: Function,
+        cases: Sequence[Case] | Callable[[Generator], Iterable[Case]],
+        mistakes: Sequence[Mistake] = (),
+        returns: tuple[str, ...] = ("the result",),
+        *,
+        also_right: Sequence[Function] = (),
+        symptoms: Sequence[Symptom] = (),
+        remarks: Sequence[tuple[Case, str]] = (),
+    ) -> None:
+        if not callable(cases) and not (cases and all(isinstance(case, tuple) for case in cases)):
             raise ValueError("cases must be a list of tuples of arguments, such as [(1, 2), (3, 4)].")
-        for mistake in self.mistakes:
-            try:
-                inspect.signature(self.solution).bind_partial(**mistake.parts)
-            except TypeError as error:
-                raise ValueError(f"A mistake replaces a part that the solution lacks: {error}.") from None
+        try:
+            parts = {name: part for mistake in mistakes for name, part in mistake.parts.items()}
+            inspect.signature(solution).bind_partial(**parts)
+        except TypeError as error:
+            raise ValueError(f"A mistake replaces a part that the solution lacks: {error}.") from None
+        self.solution, self._cases, self.mistakes, self.returns = solution, cases, list(mistakes), returns
+        self.also_right, self.symptoms, self.remarks = also_right, symptoms, remarks
+
+    def draw_cases(self, seed: int) -> list[Case]:
+        """The cases for this seed. A fixed list is the same for every seed."""
+        return list(self._cases(random_generator(seed)) if callable(self._cases) else self._cases)
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        """The cases that `check` tries."""
+        return self.draw_cases(0)
 
     @property
     def arguments(self) -> list[str]:

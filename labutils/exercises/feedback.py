@@ -2,6 +2,7 @@
 
 import html
 import re
+import sys
 from dataclasses import dataclass, field
 from textwrap import indent
 from typing import Literal, TypeAlias
@@ -15,6 +16,9 @@ SIGNS: dict[Verdict, tuple[str, str]] = {
     "not right yet": ("✗", palette.VERMILION),
     "not attempted yet": ("○", palette.GREY),
 }
+# For a console whose encoding lacks these signs.
+SPELLED = {"λ": "lambda", "α": "alpha", "ρ": "rho", "θ": "theta", "Σ": "sum", "√": "sqrt "}
+SPELLED |= {"−": "-", "ⱼ": "_j", "ᵀ": ".T", "₀": "_0", "²": "^2", "³": "^3", "·": "*", "±": "+/-"}
 
 
 @dataclass(repr=False)
@@ -53,7 +57,8 @@ class Feedback:
     def show(self) -> None:
         """Display in a notebook, or print anywhere else."""
         if (shell := running_shell()) is None:
-            print(self.message)
+            encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+            print("".join(c if c.encode(encoding, "ignore") else SPELLED.get(c, "?") for c in self.message))
             return
         self._shown_in = current_run()
         shell.display_pub.publish({"text/plain": self.message, "text/html": self.as_html()})

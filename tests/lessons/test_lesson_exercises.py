@@ -8,6 +8,7 @@ import nbformat
 import pytest
 
 from labutils import EXERCISES, check
+from tests.exercises.mutants import survivors
 
 PATHS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
 LESSONS = {path.stem: nbformat.read(path, as_version=4).cells for path in PATHS}
@@ -72,6 +73,13 @@ def test_the_solution_passes(cells, k):
     (source,) = re.findall(r"(?s)```python\n(.*?)```", cells[k + 2].source)
     feedback = check(name, run_after_imports(source, cells[:k])[function])
     assert feedback.passed, feedback.message
+
+
+@each_exercise
+def test_every_mutant_of_the_solution_fails(cells, k):
+    name, function = names_in(cells[k])
+    (source,) = re.findall(r"(?s)```python\n(.*?)```", cells[k + 2].source)
+    assert survivors(EXERCISES[name], source, function, run_after_imports("", cells[:k])) == []
 
 
 @each_exercise

@@ -1,23 +1,46 @@
-"""The exercises on measuring an error, and on choosing a model by it."""
+"""The exercises on a mean squared error: measuring it, and parting it into bias² and variance."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
-from labutils.exercises.catalogue.model_cases import (
-    PREDICTION_MISTAKES,
-    ROW_SYMPTOMS,
-    model_cases,
-    weighted_sum,
-)
-from labutils.exercises.exercise import Exercise, Function, Mistake
+from labutils.exercises.catalogue import linear_model as model
+from labutils.exercises.catalogue.drawing import numbers, table
+from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
 from labutils.validation.inputs import Array
 
 
-def mean_squared_error(
-    f: Array, y: Array, *, loss: Function = np.square, average: Function = np.mean, share: float = 1
-) -> float:
-    return float(share * average(loss(f - y)))
+def _mean_square(misses: Array, loss: Function = np.square, average: Function = np.mean) -> float:
+    return average(loss(misses))
+
+
+def mean_squared_error(f: Array, y: Array, *, miss: Function = np.subtract, **parts: Any) -> float:
+    return _mean_square(miss(f, y), **parts)
+
+
+def paired_cases(rng: Generator) -> Cases:
+    for m in (2, 3, 6, 11):
+        yield table(rng, m, 1).ravel(), numbers(rng, m)
+
+
+SQUARED_LAST = "of the differences is squared, so misses cancel. Square each one first, then average."
+SQUARING_MISTAKES = [
+    Mistake("The squares are summed, not averaged. The 1/m is missing.", average=np.sum),
+    Mistake("The result is halved. An error is a plain mean, with no 1/2.", loss=lambda r: r**2 / 2),
+    Mistake("The differences are not squared, so misses above and below cancel.", loss=np.positive),
+    Mistake("This averages |f − y|, where it needs (f − y)².", loss=np.abs),
+    Mistake("This is the root of the mean. Leave the root out.", average=lambda r: np.mean(r) ** 0.5),
+    Mistake(f"The mean {SQUARED_LAST}", loss=np.positive, average=lambda r: np.mean(r) ** 2),
+    Mistake(f"The sum {SQUARED_LAST}", loss=np.positive, average=lambda r: np.sum(r) ** 2 / len(r)),
+]
+PAIRING_MISTAKES = [
+    *SQUARING_MISTAKES,
+    Mistake("Only y is squared. Put brackets round `f - y`.", miss=lambda f, y: f - y**2, loss=np.positive),
+    Mistake(model.OUTER_PRODUCT, miss=np.subtract.outer),
+    Mistake(model.OUTER_PRODUCT, miss=np.subtract.outer, average=lambda r: np.sum(r) / len(r)),
+]
 
 
 def validation_error(
@@ -27,125 +50,81 @@ def validation_error(
     b: float,
     lambda_: float,
     *,
-    z: Function = weighted_sum,
+    z: Function = model.weighted_sum,
     penalty: float = 0,
     **parts: Any,
 ) -> float:
     return mean_squared_error(z(X, w, b), y, **parts) + penalty * lambda_ * float(w @ w) / len(y)
 
 
-def best_degree(
-    degrees: Array,
-    training_errors: Array,
-    validation_errors: Array,
-    *,
-    score: Function = lambda training, validation: validation,
-    report: Function = lambda degrees, scores: degrees[np.argmin(scores)],
-) -> int:
-    return report(degrees, score(training_errors, validation_errors))
-
-
-SQUARED_ERROR_MISTAKES = [
-    Mistake("The 1/m is missing: this is the sum of the squares, not their mean.", average=np.sum),
-    Mistake("The result is halved. An error is the plain mean of the squares, with no 1/2.", share=0.5),
-    Mistake("The differences are not squared, so misses above and below cancel.", loss=np.positive),
-    Mistake("This averages |f − y|, where it needs (f − y)².", loss=np.abs),
-    Mistake(
-        "This is the root of the mean squared error. Leave the root out.",
-        average=lambda squares: np.mean(squares) ** 0.5,
-    ),
-    Mistake(
-        "The mean of the differences is squared. Square each one first, then average.",
-        loss=np.positive,
-        average=lambda misses: np.mean(misses) ** 2,
-    ),
-    Mistake(
-        "The sum of the differences is squared. Square each one first, then average.",
-        loss=np.positive,
-        average=lambda misses: np.sum(misses) ** 2 / len(misses),
-    ),
+PENALTY_LEFT_IN = "The penalty is left in. An error measures only the predictions, and needs no `lambda_`."
+VALIDATION_MISTAKES = [
+    Mistake(PENALTY_LEFT_IN, penalty=0.5),
+    Mistake(PENALTY_LEFT_IN, penalty=1),
+    *PAIRING_MISTAKES,
+    *model.PREDICTION_MISTAKES,
 ]
-PENALTY_LEFT_IN = (
-    "The penalty is left in. An error measures only the predictions, so it has no use for `lambda_`."
-)
 
+
+def baseline_error(
+    y_train: Array, y_test: Array, *, source: str = "train", judged: str = "test", **parts: Any
+) -> float:
+    rows = {"train": y_train, "test": y_test, "all": np.append(y_train, y_test)}
+    return _mean_square(rows[source].mean() - rows[judged], **parts)
+
+
+def baseline_cases(rng: Generator) -> Cases:
+    for train, test in [(4, 2), (3, 3), (5, 7), (10, 4)]:
+        yield table(rng, train, 1).ravel(), table(rng, test, 1).ravel()
+
+
+BASELINE_MISTAKES = [
+    Mistake("The guess is the mean of `y_test`. Even a baseline learns only from `y_train`.", source="test"),
+    Mistake("The guess is the mean of all the rows, test rows included. Use `y_train` alone.", source="all"),
+    Mistake("This is the error on the training rows. Judge on `y_test`.", judged="train"),
+    *SQUARING_MISTAKES,
+]
+
+
+def bias_squared(fits: Array, truth: Array, *, axis: int | tuple[()] | None = 0, **parts: Any) -> float:
+    return _mean_square(fits.mean(axis=axis) - truth, **parts)
+
+
+def bias_cases(rng: Generator) -> Cases:
+    for samples, points in [(2, 3), (3, 3), (4, 7), (6, 4)]:
+        yield table(rng, samples, points), numbers(rng, points)
+
+
+BIAS_MISTAKES = [
+    Mistake("This squares each fit's miss, which gives bias² + variance. Average the fits first.", axis=()),
+    Mistake("This averages along each fit. Average across the fits, with `axis=0`.", axis=1),
+    Mistake("`fits.mean()` is one number. The mean fit is a curve: use `axis=0`.", axis=None),
+    *SQUARING_MISTAKES,
+]
+
+
+def variance(
+    fits: Array, *, axis: int | None = 0, ddof: int = 0, power: float = 1, average: Function = np.mean
+) -> float:
+    return average(fits.var(axis=axis, ddof=ddof) ** power)
+
+
+def variance_cases(rng: Generator) -> Cases:
+    return ((fits,) for fits, _ in bias_cases(rng))
+
+
+VARIANCE_MISTAKES = [
+    Mistake("This measures how each fit varies along x. Compare the fits, with `axis=0`.", axis=1),
+    Mistake("This pools all the values, the curve's own rise and fall included. Use `axis=0`.", axis=None),
+    Mistake("This is the standard deviation. The variance is its square.", power=0.5),
+    Mistake("The variances at the points x are summed. Take their mean.", average=np.sum),
+]
+
+_exercise = partial(Exercise, returns=("the error",), symptoms=[model.unequal_examples])
 EXERCISES = {
-    "mean_squared_error": Exercise(
-        mean_squared_error,
-        [
-            (np.array([1.0, 5.0]), np.array([3.0, 2.0])),
-            (np.array([0.5, 2.0, -1.0]), np.array([2.0, 1.5, 1.0])),
-            (np.array([2.1, 0.3, 1.7, -0.4, 3.0]), np.array([1.8, 0.9, 1.2, 0.4, 2.9])),
-        ],
-        [
-            *SQUARED_ERROR_MISTAKES,
-            Mistake(
-                "Only the first example counts. Is `return` inside the loop? It belongs after the loop.",
-                average=lambda squares: squares[0] / len(squares),
-            ),
-            Mistake(
-                "Only the last example counts. Add to the total with `+=`, inside the loop.",
-                average=lambda squares: squares[-1] / len(squares),
-            ),
-            Mistake("Only y is squared. Put brackets round `f - y`.", lambda f, y: np.mean(f - y**2)),
-        ],
-        returns=("the error",),
-    ),
-    "best_degree": Exercise(
-        best_degree,
-        [
-            (np.array([1, 3, 9]), np.array([0.5, 0.1, 0.0]), np.array([0.6, 0.3, 0.9])),
-            (np.array([1, 2, 3, 4]), np.array([0.9, 0.4, 0.3, 0.1]), np.array([0.95, 0.7, 0.5, 0.55])),
-            (
-                np.array([2, 4, 6, 8, 10]),
-                np.array([0.6, 0.3, 0.2, 0.15, 0.1]),
-                np.array([0.7, 0.5, 0.6, 0.4, 2.0]),
-            ),
-            (np.array([5, 6, 7]), np.array([0.3, 0.2, 0.1]), np.array([0.4, 0.8, 0.7])),
-            (np.array([2, 3, 4]), np.array([0.6, 0.4, 0.2]), np.array([0.9, 0.6, 0.3])),
-        ],
-        [
-            Mistake(
-                "This chooses by training error, which favours the highest degree. Use validation error.",
-                score=lambda training, validation: training,
-            ),
-            Mistake(
-                "This chooses the smallest gap between the two errors, but an underfit has a small gap too.",
-                score=lambda training, validation: validation - training,
-            ),
-            Mistake(
-                "This counts the training error too, which rewards overfitting. Use validation error alone.",
-                score=lambda training, validation: validation + training,
-            ),
-            Mistake(
-                "This chooses the largest error. Choose the smallest.",
-                score=lambda training, validation: -validation,
-            ),
-            Mistake(
-                "This is a position in the array, not a degree. Look it up in `degrees`.",
-                report=lambda degrees, scores: np.argmin(scores),
-            ),
-            Mistake(
-                "This is the position plus 1, but `degrees` need not be 1, 2, 3. Look the position up in it.",
-                report=lambda degrees, scores: np.argmin(scores) + 1,
-            ),
-            Mistake(
-                "This is the error itself. Return the degree that has it.",
-                report=lambda degrees, scores: scores.min(),
-            ),
-        ],
-        returns=("the degree",),
-    ),
-    "validation_error": Exercise(
-        validation_error,
-        model_cases("regression"),
-        [
-            Mistake(PENALTY_LEFT_IN, penalty=0.5),
-            Mistake(PENALTY_LEFT_IN, penalty=1),
-            *SQUARED_ERROR_MISTAKES,
-            *[mistake for mistake in PREDICTION_MISTAKES if "z" in mistake.parts],
-        ],
-        returns=("the error",),
-        symptoms=ROW_SYMPTOMS,
-    ),
+    "mean_squared_error": _exercise(mean_squared_error, paired_cases, PAIRING_MISTAKES),
+    "validation_error": _exercise(validation_error, model.regression_cases, VALIDATION_MISTAKES),
+    "baseline_error": Exercise(baseline_error, baseline_cases, BASELINE_MISTAKES, ("the error",)),
+    "bias_squared": Exercise(bias_squared, bias_cases, BIAS_MISTAKES, ("bias²",)),
+    "variance": Exercise(variance, variance_cases, VARIANCE_MISTAKES, also_right=[partial(variance, ddof=1)]),
 }

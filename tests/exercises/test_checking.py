@@ -1,6 +1,7 @@
-import linecache
-import math
+import io
 import re
+import subprocess
+import sys
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
@@ -13,67 +14,8 @@ from traitlets.config import Config
 
 import labutils
 from labutils import EXERCISES, Exercise, Mistake, check
-from labutils.exercises.catalogue import costs, follow_on, gradients, squared_error, steps
 from labutils.exercises.crashes import describe_crash
-from tests.exercises.wrong_answers import RIGHT, WRONG
-
-
-def define(source, **names):
-    """The function `answer` from this text, whose lines a traceback can quote as it does a cell's."""
-    source = source.lstrip()
-    cell = f"cell {hash(source)}"
-    linecache.cache[cell] = (len(source), None, source.splitlines(keepends=True), cell)
-    namespace = {"np": np, "math": math, **names}
-    exec(compile(source, cell, "exec"), namespace)
-    return namespace["answer"]
-
-
-def edited(name, *edits, **names):
-    source = RIGHT[name]
-    for old, new in zip(edits[::2], edits[1::2], strict=True):
-        assert old in source
-        source = source.replace(old, new)
-    return define(source, **names)
-
-
-def findings(feedback):
-    return [note for note in feedback.notes if not note.startswith("The smallest test input")]
-
-
-@pytest.mark.parametrize("name", RIGHT)
-def test_loop_answers_pass(name):
-    assert check(name, edited(name)).passed
-
-
-@pytest.mark.parametrize(
-    ("name", "words", "edits"),
-    [
-        pytest.param(name, words, edits, id=f"{name}: {words}")
-        for name in WRONG
-        for words, *edits in WRONG[name]
-    ],
-)
-def test_a_mistake_draws_its_own_message_and_no_other(name, words, edits):
-    feedback = check(name, edited(name, *edits))
-    assert not feedback.passed
-    (finding,) = findings(feedback)
-    assert words in finding
-
-
-@pytest.mark.parametrize(
-    "name", squared_error.EXERCISES | costs.EXERCISES | gradients.EXERCISES | steps.EXERCISES
-)
-def test_every_listed_mistake_has_a_wrong_answer_of_its_own(name):
-    messages = {mistake.message for mistake in EXERCISES[name].mistakes}
-    matches = [{message for message in messages if words in message} for words, *_ in WRONG[name]]
-    assert all(len(found) <= 1 for found in matches)
-    assert set().union(*matches) == messages
-
-
-def test_no_two_catalogues_share_a_name():
-    assert sum(len(file.EXERCISES) for file in (squared_error, costs, gradients, steps, follow_on)) == len(
-        EXERCISES
-    )
+from tests.exercises.catalogue.edited_answers import WRONG, define, edited, findings
 
 
 @pytest.mark.parametrize(
@@ -86,7 +28,7 @@ def test_no_two_catalogues_share_a_name():
         ("logistic_cost", ["sigmoid is missing", "b is penalised"]),
         ("logistic_cost", ["m times too large", "log loss is halved"]),
         ("linear_gradient", ["results are swapped", "uses λ/(2m)"]),
-        ("linear_gradient", ["not y − f", "sign of the penalty's term"]),
+        ("linear_gradient", ["not y − f", "penalty's sign is flipped"]),
         ("logistic_gradient", ["results are swapped", "sigmoid is missing", "penalty is missing"]),
         ("validation_error", ["penalty is left in", "b is missing"]),
         ("descent_step", ["results are swapped", "goes uphill"]),
@@ -163,14 +105,14 @@ def test_an_unknown_mistake_gets_the_smallest_failing_input():
         "linear_cost", edited("linear_cost", "w[j] ** 2", "w[j] ** 2 * (j + 1); print('j is', j)")
     )
     assert feedback.notes[0] == "It is right when `lambda_` is 0, so the fault is in the penalty."
-    # By hand: the misses are 0.3, -0.8 and -0.2, so the cost is (0.77 + 5 × 0.13) / 6.
-    lines = [line.strip() for line in feedback.details.splitlines()]
-    assert lines[-7:] == [
-        "w = [0.3, -0.2]",
-        "b = 0.4",
-        "lambda_ = 5",
-        "expected 0.236667",
-        "got 0.27",
+    X, y, w, b, lambda_ = EXERCISES["linear_cost"].cases[1]  # with one weight, the answer is right
+    expected = labutils.compute_cost_linear_reg(X, y, w, b, lambda_)
+    assert [line.strip() for line in feedback.details.splitlines()][-7:] == [
+        f"w = {w.tolist()}",
+        f"b = {b:g}",
+        f"lambda_ = {lambda_:g}",
+        f"expected {expected:.6g}",
+        f"got {expected + lambda_ / 6 * w[1] ** 2:.6g}",
         "printed j is 0",
         "j is 1",
     ]
@@ -189,7 +131,7 @@ def test_a_guess_is_not_taken_for_a_listed_mistake(result):
     [
         (
             "dj_db, dj_dw[:, None]",
-            "dj_dw should be an array of shape (1,), but yours is an array of shape (1, 1)",
+            "dj_dw should be an array of shape (4,), but yours is an array of shape (4, 1)",
         ),
         (
             "dj_db * y, dj_dw",
@@ -300,3 +242,51 @@ def test_the_examples_in_the_docs_print_what_they_say(capsys):
 def test_printing_instead_of_returning_is_named():
     result = check("mean_squared_error", lambda f, y: print(np.mean((f - y) ** 2)))
     assert "prints, but returns nothing" in result.message
+
+
+@pytest.mark.parametrize("wrap", ["np.array([{}])", "np.array([[{}]])"])
+def test_one_number_in_an_array_is_judged_by_its_value_and_its_shape(wrap):
+    right = check("linear_cost", edited("linear_cost", "total + penalty", wrap.format("total + penalty")))
+    wrong = check("linear_cost", edited("linear_cost", "total + penalty", wrap.format("total")))
+    assert right.passed
+    assert not wrong.passed
+    assert "penalty is missing" in wrong.message
+    assert all("should be a single number" in feedback.message for feedback in (right, wrong))
+
+
+def test_a_column_of_right_values_is_told_so_and_fails():
+    feedback = check("linear_gradient", edited("linear_gradient", "dj_db, dj_dw\n", "dj_db, dj_dw[:, None]"))
+    assert not feedback.passed
+    assert feedback.notes[0] == "The values are right."
+
+
+@pytest.mark.parametrize("ending", ["total + penalty", "total", "total + 7", "None", "1 / 0", "[1, 2]"])
+@pytest.mark.parametrize("when", ["True", "m == 5"])
+def test_printing_is_shown_for_one_input_whatever_the_verdict(ending, when):
+    edits = "total + penalty", ending, "    total = 0.0", f"    if {when}: print('o' * 4)\n    total = 0.0"
+    assert check("linear_cost", edited("linear_cost", *edits)).message.count("oooo") == 1
+
+
+@pytest.mark.parametrize(("last_line", "passes"), [("w[j] += h", True), ("pass", False)])
+def test_a_nudge_in_place_must_be_put_back(last_line, passes):
+    body = f"w[j] += h; up = J(w); w[j] -= 2 * h; down = J(w); {last_line}; return (up - down) / (2 * h)"
+    assert check("numerical_slope", define(f"def answer(J, w, j, h): {body}")).passed == passes
+
+
+def test_mistakes_that_the_cases_cannot_tell_apart_are_not_named():
+    mistakes = [Mistake("Squared.", lambda x: x * x), Mistake("Doubled.", lambda x: 2 * x)]
+    assert findings(check(Exercise(lambda x: x, [(2,)], mistakes), lambda x: 2 * x)) == []
+    assert findings(check(Exercise(lambda x: x, [(2,), (3,)], mistakes), lambda x: 2 * x)) == ["Doubled."]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+def test_a_console_without_greek_gets_it_spelled_out(encoding, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", console := io.TextIOWrapper(io.BytesIO(), encoding=encoding))
+    check("linear_cost", edited("linear_cost", "total + penalty", "total"))
+    console.seek(0)
+    assert "Add lambda/(2m)" in console.read()
+
+
+def test_describing_a_crash_does_not_load_the_catalogue():
+    code = "import sys, labutils.exercises.crashes; sys.exit('labutils.exercises.catalogue' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

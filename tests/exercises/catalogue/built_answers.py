@@ -1,14 +1,12 @@
-"""Each exercise of lessons 05 to 09 passes a right answer, and names each of its listed mistakes."""
+"""Right and wrong answers that are built as functions, by routes other than the catalogue's."""
 
 from operator import eq, ne
 
 import numpy as np
-import pytest
 from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.preprocessing import StandardScaler
 
-from labutils import check, fit_polynomial
-from labutils.exercises.catalogue.follow_on import EXERCISES
+from labutils import fit_polynomial
 
 
 def with_ones(X):
@@ -135,20 +133,20 @@ WRONG = {
         "along each fit": lambda fits, truth: np.mean((np.mean(fits, 1) - truth) ** 2),
         "one number": lambda fits, truth: np.mean((np.mean(fits) - truth) ** 2),
         "not squared": lambda fits, truth: np.mean(fits - truth),
-        "then squared": lambda fits, truth: np.mean(fits - truth) ** 2,
+        "mean of the differences is squared": lambda fits, truth: np.mean(fits - truth) ** 2,
         "summed": lambda fits, truth: np.linalg.norm(np.mean(fits, 0) - truth) ** 2,
     },
     "variance": {
         "along x": lambda fits: np.mean([np.var(fit) for fit in fits]),
         "pools": lambda fits: np.var(fits),
         "standard deviation": lambda fits: np.std(fits, 0).mean(),
-        "one less": lambda fits: np.cov(fits.T).diagonal().mean(),
         "summed": lambda fits: sum(np.var(column) for column in fits.T),
     },
     "next_feature": {
         "alone": choosing(lambda s: min(s, key=s.get), alone=True),
         "largest": choosing(lambda s: max(s, key=s.get)),
         "position": choosing(lambda s: np.argmin(list(s.values()))),
+        "first unused": choosing(min),
         "error itself": choosing(lambda s: min(s.values())),
     },
     "soft_threshold": {
@@ -175,21 +173,3 @@ WRONG = {
         "not divided": lambda train, new: new - train.mean(0),
     },
 }
-
-
-@pytest.mark.parametrize("name", EXERCISES)
-def test_an_independent_right_answer_passes(name):
-    feedback = check(name, RIGHT[name])
-    assert feedback.passed, feedback.message
-
-
-@pytest.mark.parametrize("name", EXERCISES)
-def test_each_mistake_draws_its_own_message_and_no_other(name):
-    messages = [mistake.message for mistake in EXERCISES[name].mistakes]
-    assert len(WRONG[name]) == len(messages)
-    for (words, answer), message in zip(WRONG[name].items(), messages, strict=True):
-        feedback = check(name, answer)
-        said = feedback.message.replace("`", "")
-        assert words in message
-        assert not feedback.passed
-        assert [other for other in messages if other.replace("`", "") in said] == [message], said

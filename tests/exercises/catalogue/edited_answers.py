@@ -4,8 +4,38 @@ Nothing here is shared with the catalogue: each wrong answer is made by changing
 An entry is (words that its message must hold, text to replace, replacement, and any more such pairs).
 """
 
+import linecache
+import math
+
+import numpy as np
+
+import labutils
+
 RIGHT = {}
 WRONG = {}
+
+
+def define(source, **names):
+    """The function `answer` from this text, whose lines a traceback can quote as it does a cell's."""
+    source = source.lstrip()
+    cell = f"cell {hash(source)}"
+    linecache.cache[cell] = (len(source), None, source.splitlines(keepends=True), cell)
+    namespace = {"np": np, "math": math, "labutils": labutils, **names}
+    exec(compile(source, cell, "exec"), namespace)
+    return namespace["answer"]
+
+
+def edited(name, *edits, **names):
+    source = RIGHT[name]
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new)
+    return define(source, **names)
+
+
+def findings(feedback):
+    return [note for note in feedback.notes if not note.startswith("The smallest test input")]
+
 
 COST = """
 def answer(X, y, w, b, lambda_=1):
@@ -51,7 +81,7 @@ IN_EITHER_COST = [
     ("not divided by 2m", " / (2 * m)", ""),
     ("penalty is multiplied by m", "/ (2 * m)", "/ 2 * m"),
     ("penalty is divided by m twice", "total + penalty", "(total * m + penalty) / m"),
-    ("divided by 2n", "(2 * m)", "(2 * n)"),
+    ("penalty is divided by n", "(2 * m)", "(2 * n)"),
     ("penalty's sign is flipped", "total + penalty", "total - penalty"),
     ("not multiplied by `lambda_`", "lambda_ /", "1 /"),
     ("squares the sum of the weights", "w[j] ** 2", "w[j]", "* squares", "* squares ** 2"),
@@ -64,13 +94,16 @@ IN_EITHER_COST = [
     ("Only the last weight", "squares +=", "squares ="),
     ("loop over the weights runs m times", "j in range(n)", "j in range(m)"),
     ("The 1/m is missing", "total / m", "total"),
-    ("losses are divided by n", "total / m", "total / n"),
+    ("sums are divided by n", "total / m", "total / n"),
     ("losses are divided by m twice", "total / m", "total / m / m"),
     ("losses are multiplied by m", "total / m", "total * m"),
-    ("both terms are divided by n", "total / m", "total / n", "(2 * m)", "(2 * n)"),
+    ("every term is divided by n", "total / m", "total / n", "(2 * m)", "(2 * n)"),
     ("Only the first example", "    total = total / m", "        return total / m"),
     ("Only the first example", "    total = total / m", "        return total + lambda_ * w @ w / 2 / m"),
     ("Only the last example", "total +=", "total ="),
+    ("overwrite the data's term", "return total + penalty", "total = penalty; return total"),
+    ("pairs every prediction", "y[i]", "y", "total / m", "total.sum() / m"),
+    ("pairs every prediction", "y[i]", "y", "total / m", "total.mean() / m"),
 ]
 WRONG["linear_cost"] = [
     *IN_EITHER_COST,
@@ -124,9 +157,15 @@ IN_EITHER_GRADIENT = [
     ("penalty's term is twice too large", "w[k]\n", "2 * w[k]\n"),
     ("m times too large", "lambda_ / m", "lambda_"),
     ("m times too large", "    for k in range(n):", "    for k in list(range(n)) * m:"),
-    ("divided by m twice", "lambda_ / m * w[k]", "0", "dj_dw / m", "(dj_dw + lambda_ / m * w) / m"),
-    ("uses λ/n", "lambda_ / m", "lambda_ / len(w)"),
-    ("sign of the penalty's term", "dj_dw[k] +=", "dj_dw[k] -="),
+    (
+        "penalty is divided by m twice",
+        "lambda_ / m * w[k]",
+        "0",
+        "dj_dw / m",
+        "(dj_dw + lambda_ / m * w) / m",
+    ),
+    ("penalty is divided by n", "lambda_ / m", "lambda_ / len(w)"),
+    ("penalty's sign is flipped", "dj_dw[k] +=", "dj_dw[k] -="),
     ("not multiplied by `lambda_`", "lambda_ / m", "1 / m"),
     ("uses wⱼ²", "* w[k]", "* w[k] ** 2"),
     ("uses |wⱼ|", "* w[k]", "* abs(w[k])"),
@@ -155,6 +194,17 @@ IN_EITHER_GRADIENT = [
     ("Only the first example", "    dj_dw = dj_dw / m", "        return dj_db / m, dj_dw / m"),
     ("Only the first example", "        dj_db += miss", "            return dj_db, dj_dw"),
     ("Only the last example", "dj_dw[j] +=", "dj_dw[j] =", "dj_db +=", "dj_db ="),
+    ("losses are divided by m twice", "f - y[i]", "(f - y[i]) / m"),
+    ("`dj_dw` is divided by n", "dj_dw / m", "dj_dw / n", "lambda_ / m", "lambda_ / n"),
+    ("overwrite the data's term", "dj_dw[k] +=", "dj_dw[k] ="),
+    ("divided inside the loop", "dj_dw / m", "dj_dw", "X[i, j]", "X[i, j]; dj_dw[j] /= m"),
+    ("divided inside the loop", "dj_dw / m", "dj_dw", "X[i, j]", "X[i, j]; dj_dw /= m"),
+    ("divided inside the loop", "dj_db / m", "dj_db", "+= miss\n", "+= miss; dj_db /= m\n"),
+    (
+        "pairs every prediction",
+        *("y[i]", "y", "np.zeros(n)", "np.zeros((n, m))", "dj_db / m", "dj_db.mean() / m"),
+        *("    for k in range(n):\n        dj_dw[k]", "    dj_dw", "w[k]", "w"),
+    ),
 ]
 WRONG["linear_gradient"] = [*IN_EITHER_GRADIENT, ("has no sigmoid", "f = z", SIGMOID)]
 WRONG["logistic_gradient"] = [
@@ -181,6 +231,14 @@ WRONG["numerical_slope"] = [
     ("always 0", "up, down = w.copy(), w.copy()", "up = down = w.copy()"),
     ("Every weight", "up[j]", "up", "down[j]", "down"),
     ("multiplied by h", "(2 * h)", "2 * h"),
+    ("given one number", "J(up) - J(down)", "J(w[j] + h) - J(w[j] - h)"),
+    (
+        "cut to a whole number",
+        "up[j] += h",
+        "e = np.array([0] * len(w)); e[j] = h; up += e",
+        "[j] -= h",
+        " -= e",
+    ),
 ]
 
 RIGHT["mean_squared_error"] = """
@@ -209,8 +267,12 @@ IN_A_SQUARED_ERROR = [
     ("sum of the differences is squared", " ** 2", "", "total / len(y)", "total ** 2 / len(y)"),
     ("Only the first example", "    return", "        return"),
     ("Only the last example", "+=", "="),
+    ("divided inside the loop", "total / len(y)", "total", "** 2", "** 2; total /= len(y)"),
+    ("Only y is squared", "(f[i] - y[i])", "f[i] - y[i]"),
+    ("pairs every prediction", "y[i]", "y", "total / len(y)", "total.mean() / len(y)"),
+    ("pairs every prediction", "y[i]", "y", "total / len(y)", "total.sum() / len(y)"),
 ]
-WRONG["mean_squared_error"] = [*IN_A_SQUARED_ERROR, ("Only y is squared", "(f[i] - y[i])", "f[i] - y[i]")]
+WRONG["mean_squared_error"] = IN_A_SQUARED_ERROR
 WRONG["validation_error"] = [
     *IN_A_SQUARED_ERROR,
     *IN_THE_MODEL,
@@ -250,6 +312,7 @@ WRONG["descent_step"] = [
     ("`dj_db` is not multiplied", "alpha * dj_db", "dj_db"),
     ("applied twice", "w = w -", "w = w * (1 - alpha * lambda_ / len(y)) -"),
     ("penalty is missing", "b, lambda_)", "b, 0)"),
+    ("always takes the linear gradient", "= gradient(", "= labutils.compute_gradient_linear_reg("),
     ("not passed", "b, lambda_)", "b)"),
     ("slopes are swapped", "dj_db, dj_dw =", "dj_dw, dj_db ="),
     ("after w has moved", "* dj_db", "* gradient(X, y, w, b, lambda_)[0]"),
@@ -264,6 +327,8 @@ def answer(w, data_slope, alpha, lambda_, m):
 WRONG["decay_step"] = [
     ("do not decay", " * (1 - alpha * lambda_ / m)", ""),
     ("lacks α", "alpha * lambda_", "lambda_"),
+    ("needs brackets", "(1 - alpha * lambda_ / m)", "1 - alpha * lambda_ / m"),
+    ("needs brackets", "w * (1 - alpha * lambda_ / m)", "1 - alpha * lambda_ / m * w"),
     ("lacks 1/m", " / m", ""),
     ("uses λ/(2m)", "/ m", "/ m / 2"),
     ("weights grow", "1 -", "1 +"),

@@ -1,0 +1,98 @@
+"""The exercises on solving for the regularized fit directly."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from labutils.exercises.catalogue.drawing import numbers, positive, table
+from labutils.exercises.catalogue.linear_model import unchanged
+from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
+from labutils.validation.inputs import Array
+
+
+def _with_ones(X: Array) -> Array:
+    return np.column_stack([np.ones(len(X)), X])
+
+
+def _all_but_b(size: int) -> Array:
+    return np.diag(np.arange(size) > 0).astype(float)
+
+
+def normal_equation(
+    X: Array,
+    y: Array,
+    lambda_: float,
+    *,
+    design: Function = _with_ones,
+    L: Function = _all_but_b,
+    penalty: Function = lambda m: 1,
+) -> Array:
+    A = design(X)
+    return np.linalg.solve(A.T @ A + penalty(len(y)) * lambda_ * L(A.shape[1]), A.T @ y)
+
+
+def equation_cases(rng: Generator) -> Cases:
+    for m, n, scale in [(2, 1, 2), (3, 2, 4), (2, 3, 1), (3, 3, 0.4), (8, 2, 0), (7, 4, 10)]:
+        yield table(rng, m, n), numbers(rng, m), positive(rng, scale)
+
+
+B_PENALISED = Mistake("b is penalised. L is the identity with its first entry set to 0.", L=np.eye)
+EQUATION_MISTAKES = [
+    B_PENALISED,
+    Mistake("The penalty is missing. Add λL to AᵀA.", penalty=lambda m: 0),
+    Mistake("λ is divided by m. The 1/m cancels from every term of the equation.", penalty=lambda m: 1 / m),
+    Mistake("The penalty is subtracted. Add λL to AᵀA.", penalty=lambda m: -1),
+    Mistake("λ is added to every entry of AᵀA, not only to its diagonal. Add `lambda_ * L`.", L=np.ones),
+    Mistake("L is a flat array, added to every row. Use `np.diag`.", L=lambda size: np.arange(size) > 0),
+    Mistake("The column of ones is missing from A, so θ has no b.", design=unchanged),
+    Mistake("The column of ones comes last. Put it first.", design=lambda X: np.roll(_with_ones(X), -1, 1)),
+]
+
+
+def penalty_rows(
+    A: Array, y: Array, lambda_: float, *, L: Function = _all_but_b, root: Function = np.sqrt, aim: Any = 0
+) -> tuple[Array, Array]:
+    size = A.shape[1]
+    return np.vstack([A, root(lambda_) * L(size)]), np.append(y, np.repeat(aim, size))
+
+
+def row_cases(rng: Generator) -> Cases:
+    for X, y, lambda_ in equation_cases(rng):
+        yield _with_ones(X), y, lambda_
+
+
+ROW_MISTAKES = [
+    B_PENALISED,
+    Mistake("The new rows hold λ. Least squares will square them, so they need √λ.", root=unchanged),
+    Mistake("The new rows lack λ. Multiply L by √λ.", root=lambda lambda_: 1),
+    Mistake("The new targets are 1. They must be 0, to pull the weights towards 0.", aim=1),
+    Mistake("y is not extended. Each new row needs a target, which is 0.", aim=[]),
+]
+
+
+def equivalent_lambda(rho: float, m: int) -> float:
+    return rho * m
+
+
+def rho_cases(rng: Generator) -> Cases:
+    for scale, m in [(0.5, 10), (0.01, 200), (3, 7)]:
+        yield positive(rng, scale), m + int(rng.integers(5))
+
+
+RHO_MISTAKES = [
+    Mistake("ρ is not λ, because our penalty is divided by m and this one is not.", lambda rho, m: rho),
+    Mistake("This divides by m. Set λ/m equal to ρ, and solve for λ.", lambda rho, m: rho / m),
+    Mistake("This is twice too large. Our cost halves the error too.", lambda rho, m: 2 * m * rho),
+    Mistake("This is half the answer. Our cost halves the penalty too.", lambda rho, m: m * rho / 2),
+]
+
+_negative_rows = partial(penalty_rows, root=lambda lambda_: -np.sqrt(lambda_))
+EXERCISES = {
+    "normal_equation": Exercise(normal_equation, equation_cases, EQUATION_MISTAKES, ("theta",)),
+    "penalty_rows": Exercise(
+        penalty_rows, row_cases, ROW_MISTAKES, ("tall_A", "tall_y"), also_right=[_negative_rows]
+    ),
+    "equivalent_lambda": Exercise(equivalent_lambda, rho_cases, RHO_MISTAKES, ("lambda_",)),
+}
