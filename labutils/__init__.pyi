@@ -25,9 +25,9 @@ from .polynomial import fit_polynomial as fit_polynomial
 from .selection.bias_variance import bias_variance as bias_variance
 from .selection.cross_validation import cross_validate as cross_validate
 from .selection.forward import forward_selection as forward_selection
-from .selection.lasso import lasso_path as lasso_path
 from .selection.learning_curve import learning_curve as learning_curve
 from .selection.splits import split as split
+from .selection.weight_path import lasso_path as lasso_path
 from .selection.weight_path import ridge_path as ridge_path
 from .solvers.linear import fit_linear as fit_linear
 from .solvers.logistic import SeparationWarning as SeparationWarning

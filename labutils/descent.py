@@ -9,10 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labutils.validation.checked import tidy_arguments
-from labutils.validation.inputs import Array, as_count, as_number, as_vector, require_finite
+from labutils.validation.inputs import Array, as_count, as_number, as_vector, infer_kind, require_finite
 
 DIVERGED = 1e6
 """A run has diverged once its cost is this many times its start (or this many times 1, if that is more)."""
+FAR_ABOVE = 100
+"""The same for the end of a run on classes. A logistic cost bounces about instead of running away."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,7 +34,13 @@ class Run:
         return float(self.b_path[-1])
 
     def __repr__(self) -> str:
-        return f"{len(self.costs) - 1:,} steps of descent: cost {self.costs[0]:.4f} → {self.costs[-1]:.4f}"
+        start, end = self.costs[[0, -1]]
+        rose = (
+            ". It rose: alpha is too large, or the gradient is wrong"
+            if end > start + 1e-4 * abs(start) + 1e-4
+            else ""
+        )
+        return f"{len(self.costs) - 1:,} steps of descent: cost {start:.4f} → {end:.4f}{rose}"
 
 
 class DivergenceError(ArithmeticError):
@@ -67,7 +75,9 @@ def gradient_descent(
     alpha, iterations = as_number(alpha, "alpha", least=0), as_count(iterations, "iterations")
     X, y, w = _read_only(X), _read_only(y), w.copy()
 
-    w_path, b_path, costs = [w], [b], [as_number(cost(X, y, w, b, lambda_), "The cost at the start")]
+    if isinstance(start := cost(X, y, w, b, lambda_), tuple):
+        raise TypeError("cost returned several things, as a gradient does. Pass cost first, then gradient.")
+    w_path, b_path, costs = [w], [b], [as_number(start, "The cost at the start")]
     ceiling = DIVERGED * max(costs[0], 1)
     with np.errstate(all="ignore"):  # overflow is reported below, as divergence
         for _ in range(iterations):
@@ -82,6 +92,8 @@ def gradient_descent(
                 break
 
     run = Run(np.array(w_path), np.array(b_path), np.array(costs))
+    if infer_kind(y) == "classification":
+        ceiling = FAR_ABOVE * max(costs[0], 1)
     if not -math.inf < costs[-1] <= ceiling:
         raise DivergenceError(_explain_divergence(run, alpha, lambda_, len(y)), run)
     return run

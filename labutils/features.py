@@ -10,12 +10,14 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.display.notation import superscript
+from labutils.display.notation import short, superscript
 from labutils.models import as_rows
 from labutils.validation.inputs import Array, as_count, as_floats, as_inputs
+from labutils.validation.labels import column_names, require_same_columns
 
 MOST_TERMS = 2_000
 MOST_ENTRIES = 100_000_000  # rows × terms: 800 MB
+LARGEST_TERM = 1e308
 
 
 def count_terms(inputs: int, degree: int) -> int:
@@ -57,6 +59,11 @@ def polynomial_features(x: ArrayLike, degree: int) -> Array:
     x, degree = as_inputs(x), as_count(degree, "degree")
     m, n = x.shape
     require_room(m, n, degree)
+    if (largest := np.abs(x).max(initial=1)) > LARGEST_TERM ** (1 / max(degree, 1)):
+        raise ValueError(
+            f"An input of size {short(largest)} is too large to raise to the power {degree}. "
+            "Lower the degree, change the units, or keep nearer to the inputs that a model was fitted to."
+        )
     terms = monomials(n, degree)
     position = {term: j for j, term in enumerate(terms)}
     columns = np.empty((m, len(terms)), order="F")
@@ -73,11 +80,12 @@ class Scaler:
     mean: Array
     std: Array
     """Infinite for a constant column, which therefore scales to 0."""
+    columns: tuple[str, ...] = ()
 
     @classmethod
     def fit(cls, X: ArrayLike, negligible: float = 0) -> Self:
         """A column counts as constant if its deviation is round-off, or at most `negligible`."""
-        X = as_inputs(X, "X")
+        names, X = column_names(X), as_inputs(X, "X")
         mean = X.mean(axis=0)
         mean += (X - mean).mean(axis=0)  # the round-off of the first mean
         with np.errstate(over="ignore"):
@@ -85,10 +93,11 @@ class Scaler:
         if not np.isfinite(std).all():
             raise ValueError("These numbers are too large to square. Change their units or lower the degree.")
         constant = std <= np.maximum(negligible, 4 * np.finfo(float).eps * np.abs(mean))
-        return cls(mean, np.where(constant, np.inf, std))
+        return cls(mean, np.where(constant, np.inf, std), names)
 
     def transform(self, X: ArrayLike) -> Array:
         """(X − mean) / std, in the shape that X came in."""
+        require_same_columns(column_names(X), self.columns)
         scaled = as_rows(X, len(self.mean)) - self.mean
         scaled /= self.std
         return scaled.reshape(as_floats(X, "X").shape)

@@ -6,13 +6,27 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from labutils.costs import logistic_loss, sigmoid
-from labutils.validation.inputs import Array, Kind, as_inputs, as_targets, column_names
+from labutils.validation.inputs import Array, Kind, as_inputs, as_targets
+from labutils.validation.labels import column_names, require_aligned, require_same_columns
+
+TIE = 1e-7  # errors that differ by less than this share are equal but for round-off
 
 
 def mean_error(z: Array, y: Array, kind: Kind) -> Array:
     """Mean squared error or mean log loss, over the last axis of z = w·x + b. It holds no penalty."""
     losses = (z - y) ** 2 if kind == "regression" else logistic_loss(z, y)
     return losses.mean(axis=-1)
+
+
+def negligible_error(y: Array) -> float:
+    """An error below this is made of round-off."""
+    return float(1e-14 * np.abs(y).max() + 1e-10 * y.std()) ** 2
+
+
+def simplest_within(errors: Array, margin: float, *complexity: ArrayLike) -> int:
+    """The flat index of the least complex model within `margin` of the least error. The first key leads."""
+    too_high = ~(errors <= np.fmin.reduce(errors, axis=None) * (1 + TIE) + margin)
+    return int(np.lexsort([key.ravel() for key in np.broadcast_arrays(too_high, *complexity)][::-1])[0])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,15 +43,11 @@ class Model:
 
     def features(self, X: ArrayLike) -> Array:
         """The columns that `w` multiplies."""
+        require_same_columns(column_names(X), self.columns)
         return as_rows(X, len(self.w))
 
     def z(self, X: ArrayLike) -> Array:
         """w·x + b for each row: the prediction in regression, the logit in classification."""
-        names = column_names(X)
-        if names != self.columns and sorted(names) == sorted(self.columns):
-            raise ValueError(
-                f"The columns of X are in another order than in the fit. Use X[{list(self.columns)}]."
-            )
         return self.features(X) @ self.w + self.b
 
     def predict(self, X: ArrayLike) -> Array | NDArray[np.int_]:
@@ -53,6 +63,7 @@ class Model:
 
     def error(self, X: ArrayLike, y: ArrayLike) -> float:
         """The mean squared error, or the mean log loss, on these examples."""
+        require_aligned(X, y)
         z = self.z(X)
         return float(mean_error(z, as_targets(y, len(z), self.kind), self.kind))
 

@@ -8,18 +8,10 @@ from numpy.typing import ArrayLike
 
 from labutils.features import PolynomialBasis
 from labutils.models import Model
-from labutils.solvers.grid import Path, PolynomialGrid
+from labutils.solvers.grid import Fits, PolynomialGrid
 from labutils.solvers.logistic import warn_of_separation
-from labutils.validation.inputs import (
-    Array,
-    Kind,
-    as_count,
-    as_inputs,
-    as_kind,
-    as_number,
-    as_targets,
-    column_names,
-)
+from labutils.validation.inputs import Array, Kind, as_count, as_examples, as_number
+from labutils.validation.labels import column_names, require_same_columns
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -29,8 +21,8 @@ class PolynomialModel(Model):
     basis: PolynomialBasis
 
     @classmethod
-    def from_path(cls, path: Path, row: int, basis: PolynomialBasis, kind: Kind) -> Self:
-        w, b, converged = path.W[row].copy(), float(path.b[row]), bool(path.converged[row])
+    def from_path(cls, fits: Fits, row: int, basis: PolynomialBasis, kind: Kind) -> Self:
+        w, b, converged = fits.W[row].copy(), float(fits.b[row]), bool(fits.converged[row])
         return cls(w, b, kind, converged, basis=basis)
 
     @property
@@ -38,6 +30,7 @@ class PolynomialModel(Model):
         return self.basis.degree
 
     def features(self, X: ArrayLike) -> Array:
+        require_same_columns(column_names(X), self.columns)
         return self.basis.transform(X)
 
     def coefficients(self) -> Array:
@@ -52,12 +45,12 @@ class PolynomialModel(Model):
 
 
 def fit_polynomial(
-    x: ArrayLike, y: ArrayLike, degree: int, lambda_: float = 0, kind: Kind = "regression"
+    x: ArrayLike, y: ArrayLike, degree: int, lambda_: float = 0, kind: Kind | None = None
 ) -> PolynomialModel:
     """Fit a polynomial to x, shape (m,) or (m, n), penalising the weights of its standardised terms."""
     names = column_names(x)
-    x, kind, degree = as_inputs(x), as_kind(kind), as_count(degree, "degree")
-    y, lambda_ = as_targets(y, len(x), kind), as_number(lambda_, "lambda_", least=0)
+    x, y, kind = as_examples(x, y, kind)
+    degree, lambda_ = as_count(degree, "degree"), as_number(lambda_, "lambda_", least=0)
     grid = PolynomialGrid(x, y, degree, kind)
     model = PolynomialModel.from_path(grid.fit(degree, [lambda_]), 0, grid.basis, kind)
     if not model.converged:

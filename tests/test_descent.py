@@ -57,3 +57,16 @@ def test_bounded_oscillation_is_not_divergence():
 def test_a_malformed_gradient_is_named(gradient, message):
     with pytest.raises((TypeError, ValueError), match=message):
         lab.gradient_descent(X, y, [0, 0], 0, LINEAR[0], gradient, 0.1, 5)
+
+
+def test_a_logistic_descent_that_ends_far_above_its_start_blames_alpha():
+    data = lab.load_data("penguins")
+    with pytest.raises(lab.DivergenceError, match=r"alpha = 0.01 is too large"):
+        lab.gradient_descent(data.X, data.y, [0, 0], 0, *LOGISTIC, 0.01, 1000)
+    assert "alpha is too large" in repr(lab.gradient_descent(X, y, [0, 0], 0, *LOGISTIC, 100, 200))
+    assert "alpha" not in repr(lab.gradient_descent(X, y, [0, 0], 0, *LOGISTIC, 1, 200))
+
+
+def test_a_swapped_cost_and_gradient_are_named():
+    with pytest.raises(TypeError, match="cost first, then gradient"):
+        lab.gradient_descent(X, y, [0, 0], 0, *LINEAR[::-1], 0.1, 5)

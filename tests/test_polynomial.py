@@ -7,6 +7,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import labutils as lab
+from labutils.display.notation import short
 from labutils.selection.splits import make_folds
 
 
@@ -156,3 +157,41 @@ def test_round_off_is_never_fitted_however_often_rows_repeat(m):
         polynomial = lab.fit_polynomial(doses[group], y, random.integers(groups, 16))
         assert_allclose(polynomial.predict(doses), means, atol=1e-9)
         assert_allclose(lab.fit_linear(np.eye(groups)[group], y).predict(np.eye(groups)), means, atol=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_tie_goes_to_the_simpler_model(seed):
+    random, x = np.random.default_rng(seed), np.arange(90) % 3
+    degrees = random.permutation(range(1, 8)).tolist()
+    for y in (3 * (x == 1) + random.normal(size=90), random.random(90) < 0.2 + 0.6 * (x == 1)):
+        assert lab.cross_validate(x, y, degrees, [0], seed=seed).best_degree == 2
+    x = random.normal(size=30)
+    assert lab.cross_validate(x, 1000 + x**3, degrees, [0, 1], seed=seed).best_degree == 3
+    assert lab.cross_validate(x, x**3, [0], [1, 5, 0]).best_lambda == 5
+    X = random.normal(size=(30, 6))
+    assert np.count_nonzero(lab.forward_selection(X, X[:, 2], 6).best(X, X[:, 2]).w) == 1
+
+
+def test_separable_folds_are_never_recommended_in_silence():
+    x = np.r_[0:10, 20:30]
+    search = lab.cross_validate(x, x > 15, [1], [0, 1])
+    assert search.errors.argmin() == 0
+    assert (search.best_lambda, search.best_error) == (1, search.errors[0, 1])
+    assert "separable" in repr(search)
+    with pytest.warns(lab.SeparationWarning):
+        assert "try λ above 0" in repr(lab.cross_validate(x, x > 15, [1], [0]))
+
+
+def test_a_learning_curve_prints_its_digits_in_any_units():
+    data = lab.make_data("wave", 50)
+    curve = lab.learning_curve(data.X, data.y / 1000, [3, 40], 3)
+    *_, exact, last = (line.split() for line in repr(curve).splitlines())
+    assert exact[1] == "below"
+    assert last == ["40", short(curve.train_errors[1]), short(curve.validation_errors[1])]
+
+
+def test_an_overflow_is_blamed_on_the_power():
+    with pytest.raises(ValueError, match="too large to raise to the power 9"):
+        lab.polynomial_features([1, 1e40], 9)
+    with pytest.raises(ValueError, match="too large to raise to the power 9"):
+        lab.fit_polynomial(range(12), range(12), 9).predict([1e40])

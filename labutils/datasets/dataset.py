@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from labutils.datasets.account import Account
-from labutils.validation.inputs import Array, Kind, Rows, as_inputs, as_targets, column_names
+from labutils.validation.inputs import Array, Kind, Rows, as_inputs, as_targets, infer_kind
+from labutils.validation.labels import column_names, require_aligned
 
 Choice = str | int  # a column's name, or its position from 0
 Choices = Choice | Iterable[Choice] | None
@@ -35,6 +35,7 @@ class Dataset:
     @classmethod
     def from_arrays(cls, X: ArrayLike, y: ArrayLike) -> Self:
         """Copy arrays, lists or pandas objects, keeping pandas' names."""
+        require_aligned(X, y)
         inputs = as_inputs(X, "X").copy()
         n = inputs.shape[1]
         x_names = column_names(X) or (("x",) if n == 1 else tuple(f"x{j + 1}" for j in range(n)))
@@ -62,7 +63,7 @@ class Dataset:
     @property
     def kind(self) -> Kind:
         """Classification if y holds only 0 and 1."""
-        return "classification" if np.all((self.y == 0) | (self.y == 1)) else "regression"
+        return infer_kind(self.y)
 
     def take(self, rows: Rows | slice) -> Self:
         """The same columns, with only these rows."""

@@ -5,22 +5,16 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from labutils.display.notation import short
 from labutils.features import require_room
+from labutils.models import negligible_error, simplest_within
 from labutils.selection.progress import progress_bar
 from labutils.selection.splits import Folds, make_folds
 from labutils.solvers.grid import PolynomialGrid
-from labutils.validation.inputs import (
-    Array,
-    Kind,
-    as_degrees,
-    as_inputs,
-    as_kind,
-    as_lambdas,
-    as_targets,
-    require_both_classes,
-)
+from labutils.solvers.logistic import warn_of_separation
+from labutils.validation.inputs import Array, Kind, as_degrees, as_examples, as_lambdas, require_both_classes
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -36,6 +30,10 @@ class CrossValidation:
     """Shape (folds, degrees, lambdas)."""
     train_errors: Array
     kind: Kind
+    separable: NDArray[np.bool_] | bool = False
+    """The settings at which some fold's cost has no minimum, so that the error there is arbitrary."""
+    negligible: float = 0
+    """An error below this is made of round-off."""
 
     @property
     def errors(self) -> Array:
@@ -43,15 +41,21 @@ class CrossValidation:
 
     @property
     def best_degree(self) -> int:
-        return self.degrees[int(self.errors.argmin()) // len(self.lambdas)]
+        return self.degrees[self._simplest()[0]]
 
     @property
     def best_lambda(self) -> float:
-        return float(self.lambdas[self.errors.argmin() % len(self.lambdas)])
+        return float(self.lambdas[self._simplest()[1]])
 
     @property
     def best_error(self) -> float:
-        return float(self.errors.min())
+        return float(self.errors[self._simplest()])
+
+    def _simplest(self, margin: float = 0) -> tuple[int, int]:
+        """The place of the lowest degree, and then the largest λ, within `margin` of the least error."""
+        errors = np.where(self.separable & self.lambdas.any(), np.inf, self.errors)
+        place = simplest_within(errors, margin + self.negligible, np.c_[self.degrees], -self.lambdas)
+        return divmod(place, len(self.lambdas))
 
     def plot(self) -> "Figure":
         """The degree × λ map, or the validation curve if only one of them varies."""
@@ -60,10 +64,14 @@ class CrossValidation:
         return plot_search(self)
 
     def __repr__(self) -> str:
-        return (
-            f"Best of {self.errors.size} settings over {len(self.fold_errors)} folds: degree "
-            f"{self.best_degree}, λ = {self.best_lambda:.3g}, validation error {self.best_error:#.4g}"
+        summary = (
+            f"Best of {self.errors.size} {self.kind} settings over {len(self.fold_errors)} folds: degree "
+            f"{self.best_degree}, λ = {short(self.best_lambda)}, validation error {self.best_error:#.4g}"
         )
+        if np.any(self.separable):
+            advice = "so those settings are passed over" if self.lambdas.any() else "so try λ above 0"
+            summary += f". At λ = 0 some folds are separable and have no best fit, {advice}"
+        return summary
 
 
 def cross_validate(
@@ -71,7 +79,7 @@ def cross_validate(
     y: ArrayLike,
     degrees: int | Iterable[int],
     lambdas: float | Iterable[float],
-    kind: Kind = "regression",
+    kind: Kind | None = None,
     folds: Folds = 5,
     seed: int = 0,
 ) -> CrossValidation:
@@ -80,16 +88,15 @@ def cross_validate(
     `folds` is a count (rows are shuffled by `seed`, and classes spread evenly), "loo" to leave out one
     row at a time, or (train, validation) pairs of row numbers.
     """
-    x, kind = as_inputs(x), as_kind(kind)
-    y = as_targets(y, len(x), kind)
-    degrees, penalties = as_degrees(degrees), as_lambdas(lambdas)
+    x, y, kind = as_examples(x, y, kind)
+    degrees, lambdas = as_degrees(degrees), as_lambdas(lambdas)
     require_room(len(x), x.shape[1], max(degrees))
     if kind == "classification":
         require_both_classes(y)
     count, pairs = make_folds(y, kind, folds, seed)
 
-    errors = np.empty((count, len(degrees), len(penalties)))
-    train_errors = np.zeros(errors.shape[1:])
+    errors = np.empty((count, len(degrees), len(lambdas)))
+    train_errors, separable = np.zeros(errors.shape[1:]), np.zeros(errors.shape[1:], dtype=bool)
     with progress_bar(count * len(degrees), "Cross-validating") as advance:
         for k, (train, validation) in enumerate(pairs):
             if kind == "classification" and y[train].sum() in (0, len(train)):
@@ -100,8 +107,12 @@ def cross_validate(
             grid = PolynomialGrid(x[train], y[train], max(degrees), kind)
             unseen = grid.basis.transform(x[validation])
             for i, degree in enumerate(degrees):
-                path = grid.fit(degree, penalties)
-                errors[k, i] = path.errors(unseen, y[validation], kind)
-                train_errors[i] += path.errors(grid.columns, grid.y, kind) / count
+                fits = grid.fit(degree, lambdas)
+                errors[k, i] = fits.errors(unseen, y[validation], kind)
+                train_errors[i] += fits.errors(grid.columns, grid.y, kind) / count
+                separable[i] |= ~fits.converged
                 advance()
-    return CrossValidation(degrees, penalties, errors, train_errors, kind)
+    result = CrossValidation(degrees, lambdas, errors, train_errors, kind, separable, negligible_error(y))
+    if separable[result._simplest()]:
+        warn_of_separation()
+    return result

@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 
 from labutils.features import PolynomialBasis
 from labutils.selection.progress import progress_bar
-from labutils.selection.weight_path import WeightPath, as_examples
+from labutils.selection.weight_path import WeightPath, as_features
 from labutils.solvers.design import HeldDesign
-from labutils.solvers.grid import Path
+from labutils.solvers.grid import Fits
 from labutils.solvers.logistic import warn_of_separation
 from labutils.solvers.newton import minimise, total_cost
 from labutils.validation.inputs import Array, Kind, as_count, as_number
@@ -32,13 +32,13 @@ class ForwardPath(WeightPath):
 
 
 def forward_selection(
-    X: ArrayLike, y: ArrayLike, steps: int, lambda_: float = 0, kind: Kind = "regression"
+    X: ArrayLike, y: ArrayLike, steps: int, lambda_: float = 0, kind: Kind | None = None
 ) -> ForwardPath:
     """Standardise X, then add up to `steps` features, refitting with ridge penalty `lambda_` each time.
 
     Features are chosen by the cost on these rows. It stops early if no other column can change the fit.
     """
-    X, y, kind = as_examples(X, y, kind)
+    X, y, kind, names = as_features(X, y, kind)
     steps, lambda_ = as_count(steps, "steps", most=X.shape[1]), as_number(lambda_, "lambda_", least=0)
     basis, columns = PolynomialBasis.fit(X, 1)
     search = _linear_steps if kind == "regression" else _logistic_steps
@@ -51,9 +51,9 @@ def forward_selection(
     orders, W, b, converged = zip(*taken, strict=True)
     if not all(converged):
         warn_of_separation()
-    fits = Path(np.array(W), np.array(b), np.array(converged))
+    fits = Fits(np.array(W), np.array(b), np.array(converged))
     sizes = np.arange(len(W), dtype=float)
-    return ForwardPath("Forward selection", "features used", sizes, fits, basis, kind, orders[-1])
+    return ForwardPath("Forward selection", "features used", sizes, fits, basis, kind, names, orders[-1])
 
 
 def _linear_steps(X: Array, y: Array, lambda_: float) -> Iterator[Step]:
@@ -86,7 +86,7 @@ def _logistic_steps(X: Array, y: Array, lambda_: float) -> Iterator[Step]:
         A = np.column_stack([np.ones(len(y)), X[:, columns]])
         penalty = np.diag([0.0] + [lambda_] * len(columns))
         theta, converged = minimise(HeldDesign(A), y, penalty, start)
-        return total_cost(A @ theta, y, theta, penalty), columns, theta, converged
+        return total_cost(A @ theta, theta, y, penalty), columns, theta, converged
 
     _, chosen, theta, converged = trial([], None)
     while True:

@@ -6,18 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labutils.display.notation import error_text
+from labutils.models import negligible_error
 from labutils.selection.cross_validation import cross_validate
 from labutils.selection.splits import Folds, make_folds, shuffled_rows
-from labutils.validation.inputs import (
-    Array,
-    Kind,
-    as_count,
-    as_inputs,
-    as_kind,
-    as_list,
-    as_number,
-    as_targets,
-)
+from labutils.validation.inputs import Array, Kind, as_count, as_examples, as_list, as_number
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,11 +20,16 @@ class LearningCurve:
     sizes: list[int]
     train_errors: Array
     validation_errors: Array
+    kind: Kind = "regression"
+    negligible: float = 0
+    """An error below this is made of round-off."""
 
     def __repr__(self) -> str:
-        rows = zip(self.sizes, self.train_errors, self.validation_errors, strict=True)
-        lines = [f"{size:>8,}{train:>16.3f}{validation:>18.3f}" for size, train, validation in rows]
-        return "\n".join(["    rows  training error  validation error", *lines])
+        lines = [f"Learning curve for {self.kind}", "    rows  training error  validation error"]
+        for size, *errors in zip(self.sizes, self.train_errors, self.validation_errors, strict=True):
+            train, validation = (error_text(error, self.negligible) for error in errors)
+            lines.append(f"{size:>8,}{train:>16}{validation:>18}")
+        return "\n".join(lines)
 
 
 def learning_curve(
@@ -40,7 +38,7 @@ def learning_curve(
     sizes: Iterable[int],
     degree: int,
     lambda_: float = 0,
-    kind: Kind = "regression",
+    kind: Kind | None = None,
     folds: Folds = 5,
     seed: int = 0,
 ) -> LearningCurve:
@@ -48,8 +46,7 @@ def learning_curve(
 
     A larger size keeps the rows of a smaller one, and every size is judged on the same validation rows.
     """
-    x, kind = as_inputs(x), as_kind(kind)
-    y = as_targets(y, len(x), kind)
+    x, y, kind = as_examples(x, y, kind)
     degree, lambda_ = as_count(degree, "degree"), as_number(lambda_, "lambda_", least=0)
     _, pairs = make_folds(y, kind, folds, seed)
     shuffled = [(train[shuffled_rows(y[train], kind, seed)], validation) for train, validation in pairs]
@@ -64,4 +61,5 @@ def learning_curve(
         for size in counts
     ]
     train_errors = np.array([result.train_errors.item() for result in results])
-    return LearningCurve(counts, train_errors, np.array([result.best_error for result in results]))
+    validation_errors = np.array([result.best_error for result in results])
+    return LearningCurve(counts, train_errors, validation_errors, kind, negligible_error(y))

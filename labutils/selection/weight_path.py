@@ -1,23 +1,18 @@
 """A family of models on the same features, from which validation data picks one."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from labutils.features import MOST_TERMS, PolynomialBasis
+from labutils.models import negligible_error, simplest_within
 from labutils.polynomial import PolynomialModel
-from labutils.solvers.grid import Path, PolynomialGrid
+from labutils.solvers.grid import Fits, PolynomialGrid
 from labutils.solvers.logistic import warn_of_separation
-from labutils.validation.inputs import (
-    Array,
-    Kind,
-    as_inputs,
-    as_kind,
-    as_lambdas,
-    as_targets,
-    require_both_classes,
-)
+from labutils.validation.inputs import Array, Kind, Penalty, as_examples, as_lambdas, require_both_classes
+from labutils.validation.labels import column_names, require_same_columns
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,9 +22,10 @@ class WeightPath:
     method: str
     setting_name: str
     settings: Array
-    fits: Path
+    fits: Fits
     basis: PolynomialBasis
     kind: Kind
+    columns: tuple[str, ...]
 
     @property
     def W(self) -> Array:
@@ -38,37 +34,50 @@ class WeightPath:
 
     def errors(self, X: ArrayLike, y: ArrayLike) -> Array:
         """Each model's error on these raw rows."""
-        features = self.basis.transform(as_inputs(X, "X"))
-        return self.fits.errors(features, as_targets(y, len(features), self.kind), self.kind)
+        require_same_columns(column_names(X), self.columns)
+        X, y, _ = as_examples(X, y, self.kind, "X")
+        return self.fits.errors(self.basis.transform(X), y, self.kind)
 
     def best(self, X: ArrayLike, y: ArrayLike) -> PolynomialModel:
-        """The model with the least error on these validation rows."""
-        return PolynomialModel.from_path(self.fits, int(self.errors(X, y).argmin()), self.basis, self.kind)
+        """The model with the least error on these validation rows. A tie goes to the smaller weights."""
+        errors, sizes = self.errors(X, y), (np.count_nonzero(self.W, axis=1), np.abs(self.W).sum(axis=1))
+        row = simplest_within(errors, negligible_error(np.asarray(y, dtype=float)), *sizes)
+        return replace(PolynomialModel.from_path(self.fits, row, self.basis, self.kind), columns=self.columns)
 
     def __repr__(self) -> str:
-        return f"{self.method}: {len(self.W)} model(s) on {self.W.shape[1]} feature(s)"
+        return f"{self.method}: {len(self.W)} {self.kind} model(s) on {self.W.shape[1]} feature(s)"
 
 
-def as_examples(X: ArrayLike, y: ArrayLike, kind: Kind) -> tuple[Array, Array, Kind]:
-    X, kind = as_inputs(X, "X"), as_kind(kind)
-    y = as_targets(y, len(X), kind)
-    if X.shape[1] > MOST_TERMS:
-        raise ValueError(
-            f"X has {X.shape[1]:,} features, and the limit is {MOST_TERMS:,}. Use fewer columns."
-        )
+def as_features(X: ArrayLike, y: ArrayLike, kind: Kind | None) -> tuple[Array, Array, Kind, tuple[str, ...]]:
+    features, y, kind = as_examples(X, y, kind, "X")
+    if (n := features.shape[1]) > MOST_TERMS:
+        raise ValueError(f"X has {n:,} features, and the limit is {MOST_TERMS:,}. Use fewer columns.")
     if kind == "classification":
         require_both_classes(y)
-    return X, y, kind
+    return features, y, kind, column_names(X)
 
 
 def ridge_path(
-    X: ArrayLike, y: ArrayLike, lambdas: float | Iterable[float], kind: Kind = "regression"
+    X: ArrayLike, y: ArrayLike, lambdas: float | Iterable[float], kind: Kind | None = None
 ) -> WeightPath:
     """Standardise X, then minimise mean loss + λ/(2m) · Σ wⱼ² for each λ."""
-    X, y, kind = as_examples(X, y, kind)
-    penalties = as_lambdas(lambdas)
-    grid = PolynomialGrid(X, y, 1, kind)
-    fits = grid.fit(1, penalties)
-    if not fits.converged.all():
+    path = _path(X, y, as_lambdas(lambdas), kind, "l2")
+    if not path.fits.converged.all():
         warn_of_separation()
-    return WeightPath("Ridge", "λ", penalties, fits, grid.basis, kind)
+    return path
+
+
+def lasso_path(
+    X: ArrayLike, y: ArrayLike, lambdas: float | Iterable[float], kind: Kind | None = None
+) -> WeightPath:
+    """Standardise X, then minimise mean loss + λ/m · Σ |wⱼ| for each λ above 0."""
+    lambdas = as_lambdas(lambdas)
+    if not lambdas.all():
+        raise ValueError("A lambda is 0, but the lasso needs λ above 0. For no penalty, use ridge_path.")
+    return _path(X, y, lambdas, kind, "l1")
+
+
+def _path(X: ArrayLike, y: ArrayLike, lambdas: Array, kind: Kind | None, penalty: Penalty) -> WeightPath:
+    X, y, kind, names = as_features(X, y, kind)
+    grid, method = PolynomialGrid(X, y, 1, kind), "Lasso" if penalty == "l1" else "Ridge"
+    return WeightPath(method, "λ", lambdas, grid.fit(1, lambdas, penalty), grid.basis, kind, names)

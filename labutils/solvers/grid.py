@@ -1,8 +1,8 @@
 """Polynomial fits over a degree × λ grid: the one routine behind single fits, searches and widgets."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,13 +10,17 @@ from numpy.typing import NDArray
 from labutils.features import PolynomialBasis, count_terms
 from labutils.models import mean_error
 from labutils.solvers.design import BLOCK_ROWS, HeldDesign
-from labutils.solvers.newton import minimise
+from labutils.solvers.lasso import SquaredLasso, column_prices, logistic_lasso
+from labutils.solvers.newton import TOLERANCE, minimise
 from labutils.solvers.orthogonal import round_off_level, triangular_factor
-from labutils.validation.inputs import Array, Kind, require_both_classes
+from labutils.validation.inputs import Array, Kind, Penalty, require_both_classes
+
+NEXT_ON_A_PARABOLA = np.array([1.0, -3, 3])  # from three evenly spaced values
+WARM_TOLERANCE = 1e-8  # a path of fits is for comparing, and need not have the last digits
 
 
 @dataclass(frozen=True, eq=False)
-class Path:
+class Fits:
     """One degree's fits, with a row for each λ."""
 
     W: Array
@@ -24,7 +28,7 @@ class Path:
     converged: NDArray[np.bool_]
 
     def z(self, features: Array) -> Array:
-        """w·x + b, shape (λs, rows). Columns of higher degrees than this path's are ignored."""
+        """w·x + b, shape (λs, rows). Columns of higher degrees than these fits' are ignored."""
         return self.W @ features[:, : self.W.shape[1]].T + self.b[:, None]
 
     def errors(self, features: Array, y: Array, kind: Kind) -> Array:
@@ -41,43 +45,61 @@ class PolynomialGrid:
     """
 
     def __init__(self, x: Array, y: Array, top_degree: int, kind: Kind) -> None:
-        if kind == "classification":
-            require_both_classes(y)
         self.y, self.kind, self.inputs = y, kind, x.shape[1]
         self.basis, self.columns = PolynomialBasis.fit(x, top_degree)
+        if kind == "classification":
+            require_both_classes(y)
         self._factor = triangular_factor(self.columns, np.zeros(self.columns.shape[1]), y - y.mean())[1:, 1:]
 
-    def fit(self, degree: int, lambdas: Sequence[float] | Array) -> Path:
+    def fit(self, degree: int, lambdas: Sequence[float] | Array, penalty: Penalty = "l2") -> Fits:
         m, n = len(self.y), count_terms(self.inputs, degree)
         lambdas = np.asarray(lambdas, dtype=float)
         U, s, Vt = np.linalg.svd(self._factor[:n, :n], full_matrices=False)
         real = s > s.max(initial=0) * round_off_level(m, n)
         U, s, Vt = U[:, real], s[real], Vt[real] * np.isfinite(self.basis.term_scaler.std[:n])
 
+        thetas, converged = np.zeros((len(lambdas), n + 1)), np.ones(len(lambdas), dtype=bool)
+        by_lasso = (lambdas > 0) & (penalty == "l1")
+        R = s[:, None] * Vt  # the columns, in the coordinates of their singular directions
         if self.kind == "regression":
+            target, thetas[:, 0] = self._factor[:n, -1] @ U, self.y.mean()
             # Along each singular direction, λ shrinks the least-squares weight by s²/(s² + λ).
-            W = (s / (s**2 + lambdas[:, None]) * (self._factor[:n, -1] @ U)) @ Vt
-            return Path(W, np.full(len(W), self.y.mean()), np.ones(len(W), dtype=bool))
+            thetas[:, 1:] = (s / (s**2 + lambdas[:, None]) * target) @ Vt
+            if by_lasso.any():
+                lasso, w = SquaredLasso(R, target, column_prices(R)), np.zeros(n)
+                for j in np.argsort(-lambdas)[: by_lasso.sum()]:
+                    thetas[j, 1:] = w = lasso.minimise(lambdas[j], w)
+            return Fits(thetas[:, 1:], thetas[:, 0], converged)
 
-        to_weights = Vt / s[:, None]
+        to_weights, unit_penalty = Vt / s[:, None], np.diag(np.append(0, s**-2))
         A = HeldDesign(np.column_stack([np.ones(m), self.columns[:, :n] @ to_weights.T]))
-        thetas, converged = _logistic_path(A, self.y, np.diag(np.append(0, s**-2)), lambdas)
-        return Path(thetas[:, 1:] @ to_weights, thetas[:, 0], converged)
+        found = np.zeros((len(lambdas), len(s) + 1))
+        for j, start in _warm_starts(lambdas, ~by_lasso, found):
+            tolerance = TOLERANCE if start is None else WARM_TOLERANCE
+            found[j], converged[j] = minimise(
+                A, self.y, lambdas[j] * unit_penalty, start, tolerance=tolerance
+            )
+        thetas[:, 0], thetas[:, 1:] = found[:, 0], found[:, 1:] @ to_weights
+        if by_lasso.any():
+            prices = column_prices(R)
+            for j, start in _warm_starts(lambdas, by_lasso, thetas, keep_signs=True):
+                thetas[j] = logistic_lasso(A, self.y, R, prices, lambdas[j], start)
+        return Fits(thetas[:, 1:], thetas[:, 0], converged)
 
 
-def _logistic_path(
-    A: HeldDesign, y: Array, unit_penalty: Array, lambdas: Array
-) -> tuple[Array, NDArray[np.bool_]]:
-    """Go from the largest λ down, starting each fit where the last two point."""
-    thetas, converged = np.empty((len(lambdas), len(unit_penalty))), np.ones(len(lambdas), dtype=bool)
-    done: list[int] = []
-    for j in np.argsort(-lambdas):
+def _warm_starts(
+    lambdas: Array, wanted: NDArray[np.bool_], thetas: Array, keep_signs: bool = False
+) -> Iterator[tuple[int, Array | None]]:
+    """Go from the largest λ down, starting each fit where the last three point. The caller fills `thetas`."""
+    order, values = [j for j in np.argsort(-lambdas).tolist() if wanted[j]], lambdas.tolist()
+    for k, j in enumerate(order):
+        recent = order[max(k - 3, 0) : k]
         # Without a minimum the result depends on the start, so λ = 0 always starts afresh.
-        start = thetas[done[-1]] if done and lambdas[j] > 0 else None
-        if start is not None and len(done) > 1 and lambdas[done[-2]] > lambdas[done[-1]]:
-            older, last = lambdas[done[-2:]]
-            stride = min(1.0, math.log(last / lambdas[j]) / math.log(older / last))
-            start = start + stride * (start - thetas[done[-2]])
-        thetas[j], converged[j] = minimise(A, y, lambdas[j] * unit_penalty, start)
-        done.append(int(j))
-    return thetas, converged
+        start = thetas[recent[-1]] if recent and values[j] > 0 else None
+        if start is not None and k >= 3:
+            ratios = [values[a] / values[b] for a, b in pairwise([*recent, j])]
+            ahead = NEXT_ON_A_PARABOLA @ thetas[recent]
+            evenly_spaced = max(ratios) < 1.1 * min(ratios) < 10
+            if evenly_spaced and (not keep_signs or (np.sign(thetas[recent]) == np.sign(ahead)).all()):
+                start = ahead
+        yield j, start

@@ -5,23 +5,29 @@ from numpy.typing import ArrayLike
 
 from labutils.models import Model
 from labutils.solvers.design import make_design, rough_centre
-from labutils.solvers.normal_equation import EPSILON, IllConditioned, factor, require_tall
+from labutils.solvers.normal_equation import (
+    EPSILON,
+    IllConditioned,
+    checked_condition,
+    require_tall,
+    scaled_solve,
+)
 from labutils.solvers.orthogonal import orthogonal_coordinates
-from labutils.validation.inputs import Array, as_lambda, as_matrix, as_targets, column_names
+from labutils.validation.inputs import Array, as_lambda, as_table
 
 GOOD_ENOUGH = 1e-12  # the relative error that is not worth another pass over the data
 MOST_CORRECTIONS = 6
 
 
-@np.errstate(over="ignore", invalid="ignore")  # bad values in X are found and named by `factor`
+@np.errstate(over="ignore", invalid="ignore")  # bad values in X are found and named by `checked_condition`
 def fit_linear(X: ArrayLike, y: ArrayLike, lambda_: ArrayLike = 0) -> Model:
     """The w and b that minimise the regularized linear cost on X, shape (m, n), and y, shape (m,).
 
     `lambda_` is one number, or one for each weight. Where many weights fit equally well, the result
     has the least ‖w‖ once the columns are scaled to unit deviation.
     """
-    names, X = column_names(X), as_matrix(X)
-    y, lambda_ = as_targets(y, len(X)), as_lambda(lambda_, X.shape[1])
+    X, y, names = as_table(X, y, "regression", lambda_=lambda_)
+    lambda_ = as_lambda(lambda_, X.shape[1])
     centre, y_mean = rough_centre(X), y.sum() / len(y)
     y = y - y_mean
     try:
@@ -40,15 +46,16 @@ def _solve_normal_equation(X: Array, centre: Array, y: Array, lambda_: float | A
     A, penalty = make_design(X, centre), np.zeros(X.shape[1] + 1)
     penalty[1:] = lambda_
     gram, right_side = A.gram(y)
-    matrix = factor(gram, penalty, X, centre)
-    theta = matrix.solve(right_side)
+    condition = checked_condition(gram, penalty, X, centre)
+    matrix = gram + np.diag(penalty)
+    theta, size = scaled_solve(matrix, right_side), matrix.diagonal() ** 0.5
 
     # Each solve is out by this share. The gradient, taken from the data itself, shows what is left.
-    error = share = matrix.condition * EPSILON
+    error = share = condition * EPSILON
     for _ in range(MOST_CORRECTIONS):
-        if error < max(GOOD_ENOUGH, EPSILON * matrix.condition**0.5):
+        if error < max(GOOD_ENOUGH, EPSILON * condition**0.5):
             break
-        correction = matrix.solve(A.slopes(theta, y) + penalty * theta)
+        correction = scaled_solve(matrix, A.slopes(theta, y) + penalty * theta)
         theta -= correction
-        error = share * np.abs(correction / matrix.scale).max() / np.abs(theta / matrix.scale).max()
+        error = share * np.abs(correction * size).max() / np.abs(theta * size).max()
     return theta

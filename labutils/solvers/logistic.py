@@ -1,16 +1,19 @@
 """Regularized logistic regression, solved exactly."""
 
 import warnings
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from labutils.models import Model
-from labutils.solvers.design import make_design, rough_centre
+from labutils.solvers.design import BLOCK_ROWS, make_design, rough_centre
 from labutils.solvers.newton import minimise
-from labutils.solvers.normal_equation import IllConditioned, factor, require_tall
-from labutils.solvers.orthogonal import orthogonal_coordinates
-from labutils.validation.inputs import as_matrix, as_number, as_targets, column_names, require_both_classes
+from labutils.solvers.normal_equation import IllConditioned, checked_condition, require_tall
+from labutils.solvers.orthogonal import orthogonal_coordinates, round_off_level
+from labutils.validation.inputs import Array, as_number, as_table, require_both_classes
+
+CERTAIN = 10  # an example with a larger logit than this hardly counts in the fit
 
 
 class SeparationWarning(UserWarning):
@@ -32,28 +35,52 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, lambda_: float = 0) -> Model:
     Separable classes at λ = 0 have no minimiser. The result then separates them, has
     `converged == False`, and comes with a `SeparationWarning`.
     """
-    names, X = column_names(X), as_matrix(X)
-    y, lambda_ = as_targets(y, len(X), "classification"), as_number(lambda_, "lambda_", least=0)
+    X, y, names = as_table(X, y, "classification")
     require_both_classes(y)
+    w, b, converged = _solve(X, y, as_number(lambda_, "lambda_", least=0))
+    if not converged:
+        warn_of_separation()
+    return Model(w, float(b), "classification", converged, names)
+
+
+@np.errstate(all="ignore")  # bad values in X are found and named by `checked_condition`
+def _solve(X: Array, y: Array, lambda_: float) -> tuple[Array, float, bool]:
+    centre = rough_centre(X)
     try:
         require_tall(X)
-        with np.errstate(all="ignore"):  # bad values in X are found and named by `factor`
-            centre, lambdas = rough_centre(X), np.full(X.shape[1] + 1, lambda_)
-            lambdas[0] = 0
-            theta, converged = minimise(
-                make_design(X, centre),
-                y,
-                np.diag(lambdas),
-                condition_of=lambda gram: factor(gram, lambdas, X, centre).condition,
-            )
-        w = theta[1:]
+        A, lambdas = make_design(X, centre), np.append(0, np.full(X.shape[1], lambda_))
+        condition_of = partial(checked_condition, penalty=lambdas, X=X, centre=centre)
+        theta, converged = minimise(A, y, np.diag(lambdas), None, condition_of)
+        w, b = theta[1:], theta[0] - centre @ theta[1:]
+        if lambda_ > 0:
+            w, b = _refit_with_exact_ties(X, y, lambda_, A.times(theta), w) or (w, b)
     except IllConditioned:
-        centre = rough_centre(X)
         coordinates = orthogonal_coordinates(X, centre, y, lambda_)
         penalty = np.pad(coordinates.penalty, (1, 0)) * (lambda_ > 0)
         theta, converged = minimise(make_design(X, centre, coordinates.basis), y, penalty)
         w = coordinates.basis @ theta[1:]
+        b = theta[0] - centre @ w
+    return w, b, converged
 
-    if not converged:
-        warn_of_separation()
-    return Model(w, float(theta[0] - centre @ w), "classification", converged, names)
+
+def _refit_with_exact_ties(
+    X: Array, y: Array, lambda_: float, z: Array, w: Array
+) -> tuple[Array, float] | None:
+    """For classes that are separable but for ties, whose round-off would outvote a tiny penalty.
+
+    The tied rows lie in a plane. In coordinates along and across that plane, they are exactly 0 across it.
+    """
+    tied = np.flatnonzero(np.abs(z) < CERTAIN)
+    if not 1 < len(tied) < len(z):
+        return None
+    centre, size, noise = X[tied[0]], np.ptp(X[:BLOCK_ROWS], axis=0), round_off_level(BLOCK_ROWS, len(w))
+    size[size == 0] = 1
+    _, s, Vt = np.linalg.svd(np.linalg.qr((X[tied[:BLOCK_ROWS]] - centre) / size, mode="r"))
+    if np.sum(s > noise) >= min(int(np.count_nonzero(w)), len(tied) - 1):
+        return None
+    basis = np.where(np.abs(Vt) > noise, Vt, 0).T / size[:, None]
+    columns = (X - centre) @ basis
+    columns[np.abs(columns) < noise] = 0
+    A, start = make_design(columns, np.zeros(len(w))), np.append(z[tied[0]], Vt @ (w * size))
+    theta, _ = minimise(A, y, np.pad(lambda_ * basis.T @ basis, (1, 0)), start)
+    return basis @ theta[1:] * (w != 0), theta[0] - centre @ basis @ theta[1:]

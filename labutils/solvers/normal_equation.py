@@ -3,8 +3,6 @@
 Forming AᵀA is by far the quickest route to a fit, but it squares the condition number.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from labutils.validation.inputs import Array, require_finite
@@ -13,21 +11,17 @@ EPSILON = float(np.finfo(float).eps)
 HARMLESS_CONDITION = 1e7
 WORST_CONDITION = 3e13
 """Up to here, corrections taken from the data make a solution as good as that of an SVD."""
-LARGEST_SQUARE = 1e240
+LARGEST_SQUARE, TINY = 1e240, 1e-300
 
 
 class IllConditioned(ArithmeticError):
     """The columns are too nearly dependent for this route."""
 
 
-@dataclass(frozen=True)
-class Factored:
-    matrix: Array
-    scale: Array
-    condition: float
-
-    def solve(self, right_side: Array) -> Array:
-        return self.scale * np.linalg.solve(self.matrix, self.scale * right_side)
+def scaled_solve(matrix: Array, right_side: Array) -> Array:
+    """Solve a symmetric system without letting the columns' units choose the pivots."""
+    scale = (matrix.diagonal() + TINY) ** -0.5
+    return np.asarray(np.linalg.solve(matrix * scale[:, None], right_side * scale), float)
 
 
 def require_tall(X: Array) -> None:
@@ -37,8 +31,11 @@ def require_tall(X: Array) -> None:
         raise IllConditioned
 
 
-def factor(gram: Array, penalty: Array, X: Array, centre: Array) -> Factored:
-    """Factor gram + diag(penalty). Raises ValueError for bad values in X, which show in its Gram matrix."""
+def checked_condition(gram: Array, penalty: Array, X: Array, centre: Array) -> float:
+    """The condition number of gram + diag(penalty), if it is safe. Bad values in X show in `gram` too.
+
+    A column of zeros is given a 1 on the diagonal of `gram`, so that its weight comes out as 0.
+    """
     squares = gram.diagonal()
     if not (squares.max() < LARGEST_SQUARE and squares.min() > 1 / LARGEST_SQUARE):
         _require_workable(X)
@@ -46,21 +43,20 @@ def factor(gram: Array, penalty: Array, X: Array, centre: Array) -> Factored:
     if constant.any():
         if squares[1:][constant].any():  # constant but for round-off, which must not be fitted
             raise IllConditioned
-        gram = gram + np.diag(np.append(0.0, constant))  # a column of zeros then gets weight 0
+        gram += np.diag(np.append(0.0, constant))
 
-    factored = _scaled(gram + np.diag(penalty))
-    if factored.condition > HARMLESS_CONDITION:
-        _scaled(gram)  # if only a tiny penalty tells columns apart, round-off would outvote it
-    return factored
+    condition = _safe_condition(gram + np.diag(penalty))
+    if condition > HARMLESS_CONDITION:
+        _safe_condition(gram)  # if only a tiny penalty tells columns apart, round-off would outvote it
+    return condition
 
 
-def _scaled(matrix: Array) -> Factored:
+def _safe_condition(matrix: Array) -> float:
     scale = matrix.diagonal() ** -0.5  # so that the columns' units do not count as ill-conditioning
-    matrix = matrix * scale * scale[:, None]
-    condition = np.linalg.cond(matrix, 1)
+    condition = np.linalg.cond(matrix * scale * scale[:, None], 1)
     if not condition < WORST_CONDITION:
         raise IllConditioned
-    return Factored(matrix, scale, condition)
+    return condition
 
 
 def _require_workable(X: Array) -> None:

@@ -8,16 +8,7 @@ from typing import Protocol, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.validation.inputs import (
-    Array,
-    Kind,
-    as_lambda,
-    as_matrix,
-    as_number,
-    as_targets,
-    as_vector,
-    require_finite,
-)
+from labutils.validation.inputs import Array, Kind, as_lambda, as_number, as_table, as_vector, require_finite
 
 Result = TypeVar("Result", float, tuple[float, Array])
 Result_co = TypeVar("Result_co", covariant=True)
@@ -33,10 +24,9 @@ def tidy_arguments(
     X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, lambda_: ArrayLike, kind: Kind = "regression"
 ) -> tuple[Array, Array, Array, float, float | Array]:
     """Check everything but the values in X."""
-    X = as_matrix(X)
-    m, n = X.shape
-    w = require_finite(as_vector(w, "w", n, "feature (column of X)"), "w")
-    return X, as_targets(y, m, kind), w, as_number(b, "b"), as_lambda(lambda_, n)
+    X, y, _ = as_table(X, y, kind, w=w, lambda_=lambda_)
+    w = require_finite(as_vector(w, "w", X.shape[1], "feature (column of X)"), "w")
+    return X, y, w, as_number(b, "b"), as_lambda(lambda_, len(w))
 
 
 def checked(

@@ -9,9 +9,12 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from labutils.validation.labels import column_names, require_aligned
+
 Array: TypeAlias = NDArray[np.float64]
 Rows: TypeAlias = NDArray[np.intp]
 Kind: TypeAlias = Literal["regression", "classification"]
+Penalty: TypeAlias = Literal["l2", "l1"]
 KINDS: tuple[Kind, Kind] = ("regression", "classification")
 
 
@@ -26,20 +29,27 @@ def as_floats(value: ArrayLike, name: str) -> Array:
     except ValueError:
         raise ValueError(f"The rows of {name} differ in length. Give every row the same length.") from None
     if array.dtype.kind not in "biuf":
-        for item in array.flat:
+        for position, item in np.ndenumerate(array):
+            if type(item).__name__ == "NAType":  # pandas' own mark for a missing value
+                raise ValueError(f"{_entry(name, position)} is a missing value. Remove or replace it.")
             if array.dtype.kind != "O" or isinstance(item, str) or not hasattr(item, "__float__"):
                 shown = reprlib.repr(str(item) if isinstance(item, str) else item)
                 raise TypeError(f"{name} must hold real numbers only, but it holds {shown}.")
     return array.astype(np.float64, copy=False)
 
 
+def _entry(name: str, position: tuple[int, ...]) -> str:
+    return f"{name}[{', '.join(map(str, position))}]" if position else name
+
+
 def require_finite(array: Array, name: str) -> Array:
     # min and max pass NaN on, and unlike isfinite they need no array of flags as large as the data.
     if array.size and not (math.isfinite(array.min()) and math.isfinite(array.max())):
         position = tuple(np.argwhere(~np.isfinite(array))[0])
-        where = f"{name}[{', '.join(map(str, position))}]" if position else name
         what = "NaN (a missing value)" if np.isnan(array[position]) else "infinite"
-        raise ValueError(f"{where} is {what}, but only finite numbers will do. Remove or replace it.")
+        raise ValueError(
+            f"{_entry(name, position)} is {what}, but only finite numbers will do. Remove or replace it."
+        )
     return array
 
 
@@ -88,11 +98,33 @@ def as_targets(y: ArrayLike, rows: int, kind: Kind = "regression") -> Array:
     return targets
 
 
+def as_table(
+    X: ArrayLike, y: ArrayLike, kind: Kind, **per_column: object
+) -> tuple[Array, Array, tuple[str, ...]]:
+    """X as a matrix whose values are not yet checked, a target for each row, and the columns' names."""
+    require_aligned(X, y, **per_column)
+    matrix = as_matrix(X)
+    return matrix, as_targets(y, len(matrix), kind), column_names(X)
+
+
+def as_examples(x: ArrayLike, y: ArrayLike, kind: str | None, name: str = "x") -> tuple[Array, Array, Kind]:
+    """Finite inputs of shape (m, n), a target for each row, and the kind that is given or else inferred."""
+    require_aligned(x, y)
+    inputs = as_inputs(x, name)
+    known = infer_kind(as_targets(y, len(inputs))) if kind is None else as_kind(kind)
+    return inputs, as_targets(y, len(inputs), known), known
+
+
+def infer_kind(y: Array) -> Kind:
+    """Classification if y holds only 0 and 1. Infer it from all the rows, and pass it on to any part."""
+    return "classification" if np.all((y == 0) | (y == 1)) else "regression"
+
+
 def require_both_classes(y: Array) -> None:
     if y.sum() in (0, len(y)):
         raise ValueError(
             f"Every label in y is {y[0]:g}, so there is only one class. "
-            "A classifier needs examples of both class 0 and class 1."
+            "A classifier needs examples of both class 0 and class 1. If y is a quantity, fit a regression."
         )
 
 
@@ -156,9 +188,3 @@ def as_degrees(degrees: int | Iterable[int]) -> list[int]:
 
 def as_lambdas(lambdas: float | Iterable[float]) -> Array:
     return np.array([as_number(lambda_, "A lambda", least=0) for lambda_ in as_list(lambdas, "lambdas")])
-
-
-def column_names(table: object) -> tuple[str, ...]:
-    """The names in a pandas table or series. An array has none."""
-    names = getattr(table, "columns", [getattr(table, "name", None)])
-    return tuple(str(name) for name in names if name is not None)

@@ -75,8 +75,8 @@ def test_learning_curve_equals_scikit_learn(kind, name):
     assert_allclose(curve.validation_errors, validation.mean(axis=1), rtol=1e-7)
     assert repr(curve).splitlines()[-1].split() == [
         "60",
-        f"{train[2].mean():.3f}",
-        f"{validation[2].mean():.3f}",
+        f"{train[2].mean():#.3g}",
+        f"{validation[2].mean():#.3g}",
     ]
 
 

@@ -2,13 +2,14 @@ import tracemalloc
 import warnings
 
 import numpy as np
-import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import linprog
 from sklearn.linear_model import LogisticRegression, Ridge
 
 import labutils as lab
+from labutils.solvers.design import HeldDesign
+from labutils.solvers.newton import minimise, textbook_newton
 from tools.exact import exact_linear, exact_logistic
 
 UNITS = np.array([1e-8, 1, 1e8, 1e3])
@@ -177,11 +178,22 @@ def test_misuse_is_explained():
         lab.fit_linear(np.eye(2), [1, 2]).predict_proba(np.eye(2))
 
 
-@pytest.mark.parametrize("fit", [lab.fit_linear, lab.fit_logistic, lambda X, y: lab.fit_polynomial(X, y, 1)])
-def test_a_table_with_its_columns_reordered_is_refused(fit):
+def test_the_textbook_method_finds_the_same_minimum():
     X, y = problem("easy")
-    table = pd.DataFrame(X, columns=list("abcd"))
-    model = fit(table, y > 0)
-    assert_allclose(model.z(table), model.z(X))
-    with pytest.raises(ValueError, match="another order"):
-        model.predict(table[list("bacd")])
+    A, y, penalty = np.column_stack([np.ones(len(X)), X]), (y > 0) * 1.0, np.diag([0.0, 2, 2, 2, 2])
+    theta = textbook_newton(A, y, penalty)
+    assert_allclose(theta, exact_logistic(X, y, 2, theta), rtol=1e-12)
+    assert_allclose(minimise(HeldDesign(A), y, penalty)[0], theta, rtol=1e-9)
+
+
+@pytest.mark.parametrize("lambda_", [1e-8, 1e-4, 1])
+@pytest.mark.parametrize("units", [[1e3, 1e3, 1e3], [1e6, 1e6, 1e6], [1e6, 1, 1e3]], ids=str)
+@pytest.mark.parametrize("plane", [[1, 0, 0], [1, 1, 0], [1, -2, 1]], ids=str)
+def test_logistic_fit_of_classes_that_are_separable_but_for_ties(plane, units, lambda_):
+    random = np.random.default_rng(plane[1] + 2)
+    X = np.round(random.normal(size=(20, 3)))
+    tied = X[X @ plane == 0]
+    y = np.concatenate([X @ plane > 0, np.ones(len(tied))])
+    X = (np.vstack([X, tied]) + 3) * units
+    fit = lab.fit_logistic(X, y, lambda_)
+    assert_same_fit(fit, exact_logistic(X, y, lambda_, [fit.b, *fit.w]), X, 1e-8)

@@ -1,0 +1,110 @@
+"""The lasso's solvers. Its penalty λ/m · Σ |wⱼ| has a corner at 0, so some weights become exactly 0.
+
+Once the weights' signs are known, the penalty is linear and the fit is least squares. The search is for
+the signs.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from labutils.costs import logistic_loss
+from labutils.solvers import newton
+from labutils.solvers.design import HeldDesign
+from labutils.solvers.normal_equation import EPSILON
+from labutils.validation.inputs import Array
+
+TILT = 1e-9  # later columns cost up to this share more, so that the simpler of two equal fits wins
+NOISE = 8 * EPSILON
+SETTLED = 1e-6  # each Newton step squares the logits' error, so the step after this one is not needed
+
+
+def column_prices(R: Array) -> Array:
+    """What a unit of each weight costs, in λs: 1, or infinity for a copy of an earlier column."""
+    prices, gram = 1 + np.linspace(0, TILT, R.shape[1]), R.T @ R
+    for j, lookalike in enumerate(np.abs(gram) > (1 - 100 * NOISE) * gram.diagonal()):
+        i = lookalike.argmax()
+        if (
+            i < j
+            and np.linalg.norm(R[:, j] - np.sign(gram[i, j]) * R[:, i]) < 1e4 * NOISE * gram[j, j] ** 0.5
+        ):
+            prices[j] = np.inf
+    return prices
+
+
+class SquaredLasso:
+    """Minimises ‖R @ w − target‖²/2 + λ·Σ pricesⱼ·|wⱼ| exactly."""
+
+    def __init__(self, R: Array, target: Array, prices: Array) -> None:
+        self.R, self.target, self.prices = R, target, prices
+        self.noise = NOISE * np.sqrt(np.einsum("ij,ij->j", R, R))
+        self._solved: dict[bytes, tuple[Array, Array]] = {}
+
+    def minimise(self, lambda_: float, w: Array) -> Array:
+        """Start from w. The cost falls at every turn, so only round-off can bring the same signs back."""
+        signs, seen, with_lambda = np.sign(w).astype(np.int8), set(), np.array([1, lambda_])
+        while True:
+            if (key := signs.tobytes()) not in self._solved:
+                self._solved[key] = self._solve(signs)
+            goal, pull = (with_lambda @ line for line in self._solved[key])
+            if (crossing := (goal * signs < 0).nonzero()[0]).size:
+                # Go only as far as the first weight that reaches 0, and drop that one.
+                shares = np.abs(w[crossing]) / (np.abs(w[crossing]) + np.abs(goal[crossing]))
+                w = w + shares.min() * (goal - w)
+                dropped = crossing[shares.argmin()]
+                w[dropped] = signs[dropped] = 0
+                continue
+
+            # An unused weight stays at 0 unless the data pulls on it harder than its penalty does.
+            w, excess = goal, np.abs(pull) - lambda_ * self.prices
+            if excess.max(initial=0) <= 0 or key in seen:
+                return w
+            seen.add(key)
+            hardest = np.argsort(-excess)[: 1 + np.count_nonzero(signs) // 8]  # several at once saves solves
+            signs[hardest] += np.sign(pull[hardest]).astype(np.int8) * (excess[hardest] > 0)
+
+    def _solve(self, signs: NDArray[np.int8]) -> tuple[Array, Array]:
+        """The best weights for these signs, and the pull on the unused ones. Each is row 0 + λ · row 1."""
+        used, rows = signs.nonzero()[0], len(self.R)
+        # The added rows are round-off, but keep T invertible where the columns depend on each other.
+        Q, T = np.linalg.qr(np.concatenate([self.R[:, used], np.diag(self.noise[used])]))
+        Q, inverse = Q[:rows], np.linalg.inv(T)
+        fitted = np.array([self.target @ Q, -(signs[used] * self.prices[used]) @ inverse])
+        weights, misses = np.zeros((2, len(signs))), -fitted @ Q.T
+        weights[:, used] = np.linalg.solve(T, fitted.T).T
+        misses[0] += self.target
+        pulls = misses @ self.R
+        pulls[0, np.abs(pulls[0]) < self.noise * math.sqrt(self.target @ self.target)] = 0
+        pulls[:, used] = 0
+        return weights, pulls
+
+
+def logistic_lasso(
+    A: HeldDesign, y: Array, R: Array, prices: Array, lambda_: float, start: Array | None
+) -> Array:
+    """Newton's method for z = A @ (b, R @ w). Each step is the lasso on the matching quadratic."""
+
+    def cost(z: Array, theta: Array) -> float:
+        return logistic_loss(z, y).sum() + lambda_ * np.abs(theta[1:]).sum()
+
+    theta = newton.flat_start(y, len(prices) + 1) if start is None else start
+    z, last_move = A.times(np.append(theta[0], R @ theta[1:])), math.inf
+    goal = theta[1:]
+    for _ in range(newton.MOST_STEPS):
+        hessian, gradient = A.gram(*newton.loss_slopes(z, y))
+        # With hessian = L @ L.T, the quadratic is ‖L.T @ step + slope‖²/2. Only its first row holds b.
+        L = np.linalg.cholesky(newton.damped(hessian))
+        slope, effect, w = np.linalg.solve(L, gradient), L[1:].T @ R, theta[1:]
+        goal = SquaredLasso(effect[1:], effect[1:] @ w - slope[1:], prices).minimise(lambda_, goal)
+        dw = goal - w
+        step = np.append(-(slope[0] + effect[0] @ dw) / L[0, 0], dw)
+
+        dz = A.times(np.append(step[0], R @ dw))
+        share = newton.line_search(cost, z, dz, theta, step)
+        theta, z = theta + share * step, z + share * dz
+        move = np.max(np.abs(dz) / (1 + np.abs(z)))
+        if move < SETTLED or (move < 100 * SETTLED and move > last_move / 2):
+            break
+        last_move = move
+    return theta

@@ -1,0 +1,63 @@
+"""The lasso on a degree × λ grid, judged by the conditions that hold only at its minimum."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+import labutils as lab
+from labutils.solvers.grid import PolynomialGrid
+
+LAMBDAS = np.r_[0, np.geomspace(1e-8, 1e4, 49), 1e10]
+EDITS = {
+    "plain": lambda X, y: (X, y),
+    "two rows": lambda X, y: (X[:2], y[:2]),
+    "three rows": lambda X, y: (X[:3], y[:3]),
+    "six rows": lambda X, y: (X[:6], y[:6]),
+    "repeated rows": lambda X, y: (np.resize(X[:5], X.shape), y),
+    "lattice": lambda X, y: (np.round(2 * X), y),
+    "equal inputs": lambda X, y: (X[:, [0] * X.shape[1]], y),
+    "one place": lambda X, y: (0 * X, y),
+    "stray point": lambda X, y: (np.vstack([X[:-1], 3 + X[-1]]), y),
+    "separable": lambda X, y: (X, (X[:, 0] > np.median(X[:, 0])) * 1.0),
+}
+
+
+def make_grid(name, edit, seed):
+    data = lab.make_data(name, seed=seed, m=20 if name == "wave" else 60)
+    y = np.append([0, 1], data.y[2:])
+    return PolynomialGrid(*EDITS[edit](data.X, y), 15 if name == "wave" else 10, data.kind)
+
+
+def assert_is_minimum(grid, fits, lambdas):
+    """The data pulls on a used weight with force λ, and on an unused one with less."""
+    X = grid.columns[:, : fits.W.shape[1]]
+    for w, z, lambda_ in zip(fits.W, fits.z(X), lambdas, strict=True):
+        miss = grid.y - (z if grid.kind == "regression" else lab.sigmoid(z))
+        slope = np.ones(len(z)) if grid.kind == "regression" else lab.sigmoid(z) * lab.sigmoid(-z)
+        slack = 1e-5 * lambda_ + 1e-14 * (
+            len(z) + slope.sum() * np.abs(w).sum()
+        )  # the latter is z's round-off
+        assert_allclose((miss @ X)[w != 0], lambda_ * np.sign(w[w != 0]), rtol=0, atol=slack)
+        assert np.abs(miss @ X).max() <= lambda_ + slack
+        assert abs(miss.sum()) <= slack
+
+
+@pytest.mark.parametrize("edit", EDITS)
+@pytest.mark.parametrize(("name", "degree"), [("wave", 4), ("wave", 15), ("bend", 3), ("bend", 10)])
+def test_every_fit_is_the_minimum_and_the_same_alone_as_in_a_batch(name, degree, edit):
+    grid = make_grid(name, edit, seed=0)
+    batch = grid.fit(degree, LAMBDAS[1:], "l1")
+    assert_is_minimum(grid, batch, LAMBDAS[1:])
+    assert not batch.W[-1].any()
+    for j in (0, 9, 22, 33):
+        alone = grid.fit(degree, LAMBDAS[[j + 1]], "l1")
+        assert_is_minimum(grid, alone, LAMBDAS[[j + 1]])
+        assert_allclose(alone.W[0], batch.W[j], rtol=0, atol=1e-5 * np.abs(batch.W[j]).max() + 1e-12)
+
+
+@pytest.mark.parametrize("name", ["wave", "bend"])
+def test_no_penalty_is_the_same_fit_for_both_penalties(name):
+    grid = make_grid(name, "plain", 0)
+    lasso, ridge = (grid.fit(8, [1, 0], penalty) for penalty in ("l1", "l2"))
+    assert_array_equal(lasso.W[1], ridge.W[1])
+    assert_array_equal(lasso.converged, ridge.converged)
