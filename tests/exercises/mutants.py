@@ -41,15 +41,30 @@ def variants(node):
         yield from (f"{code}[1:]", f"{code}[:-1]", f"range({code}.start, {code}.stop + 1)")
 
 
+class BoundedLoops(ast.NodeTransformer):
+    """A mutant of a `while` loop might never end, so each becomes a `for` loop."""
+
+    def visit_While(self, node):
+        (loop,) = ast.parse(f"for _ in range(10_000):\n if not ({ast.unparse(node.test)}): break").body
+        loop.body += self.generic_visit(node).body
+        return loop
+
+
+def expressions(tree):
+    """Those that are read in the bodies of the functions."""
+    statements = [line for node in tree.body if isinstance(node, ast.FunctionDef) for line in node.body]
+    nodes = [node for line in statements for node in ast.walk(line) if isinstance(node, ast.expr)]
+    return [node for node in nodes if not isinstance(getattr(node, "ctx", None), ast.Store)]
+
+
 def edited_sources(source):
     tree = ast.parse(source)
-    for position, node in enumerate(ast.walk(tree)):
-        if isinstance(node, ast.expr) and isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
-            for variant in variants(node):
-                mutant = copy.deepcopy(tree)
-                target = list(ast.walk(mutant))[position]
-                target.__class__, target.id, target.ctx = ast.Name, f"({variant})", ast.Load()
-                yield ast.unparse(mutant)
+    for position, node in enumerate(expressions(tree)):
+        for variant in variants(node):
+            target = expressions(mutant := ast.parse(source))[position]
+            # `unparse` writes a name out as it is, so a name can stand in for any expression.
+            target.__class__, target.id, target.ctx = ast.Name, f"({variant})", ast.Load()
+            yield ast.unparse(BoundedLoops().visit(mutant))
 
 
 def mutants(exercise, source, function_name, namespace):
