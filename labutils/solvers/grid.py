@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from labutils.features import PolynomialBasis, count_terms
 from labutils.models import mean_error
 from labutils.solvers.design import BLOCK_ROWS, HeldDesign
-from labutils.solvers.lasso import SquaredLasso, column_prices, logistic_lasso
+from labutils.solvers.lasso import LogisticLasso, SquaredLasso, column_prices
 from labutils.solvers.newton import TOLERANCE, minimise
 from labutils.solvers.orthogonal import round_off_level, triangular_factor
 from labutils.validation.inputs import Array, Kind, Penalty, require_both_classes
@@ -58,33 +58,40 @@ class PolynomialGrid:
         real = s > s.max(initial=0) * round_off_level(m, n)
         U, s, Vt = U[:, real], s[real], Vt[real] * np.isfinite(self.basis.term_scaler.std[:n])
 
-        thetas, converged = np.zeros((len(lambdas), n + 1)), np.ones(len(lambdas), dtype=bool)
-        by_lasso = (lambdas > 0) & (penalty == "l1")
-        R = s[:, None] * Vt  # the columns, in the coordinates of their singular directions
+        by_lasso = (lambdas > 0) & (penalty == "l1")  # at λ = 0 the two penalties are the same
         if self.kind == "regression":
-            target, thetas[:, 0] = self._factor[:n, -1] @ U, self.y.mean()
-            # Along each singular direction, λ shrinks the least-squares weight by s²/(s² + λ).
-            thetas[:, 1:] = (s / (s**2 + lambdas[:, None]) * target) @ Vt
-            if by_lasso.any():
-                lasso, w = SquaredLasso(R, target, column_prices(R)), np.zeros(n)
-                for j in np.argsort(-lambdas)[: by_lasso.sum()]:
-                    thetas[j, 1:] = w = lasso.minimise(lambdas[j], w)
-            return Fits(thetas[:, 1:], thetas[:, 0], converged)
+            W = _linear_fits(s, Vt, self._factor[:n, -1] @ U, lambdas, by_lasso)
+            return Fits(W, np.full(len(W), self.y.mean()), np.ones(len(W), dtype=bool))
+        A = HeldDesign(np.column_stack([np.ones(m), self.columns[:, :n] @ (Vt.T / s)]))
+        return _logistic_fits(s, Vt, A, self.y, lambdas, by_lasso)
 
-        to_weights, unit_penalty = Vt / s[:, None], np.diag(np.append(0, s**-2))
-        A = HeldDesign(np.column_stack([np.ones(m), self.columns[:, :n] @ to_weights.T]))
-        found = np.zeros((len(lambdas), len(s) + 1))
-        for j, start in _warm_starts(lambdas, ~by_lasso, found):
-            tolerance = TOLERANCE if start is None else WARM_TOLERANCE
-            found[j], converged[j] = minimise(
-                A, self.y, lambdas[j] * unit_penalty, start, tolerance=tolerance
-            )
-        thetas[:, 0], thetas[:, 1:] = found[:, 0], found[:, 1:] @ to_weights
-        if by_lasso.any():
-            prices = column_prices(R)
-            for j, start in _warm_starts(lambdas, by_lasso, thetas, keep_signs=True):
-                thetas[j] = logistic_lasso(A, self.y, R, prices, lambdas[j], start)
-        return Fits(thetas[:, 1:], thetas[:, 0], converged)
+
+def _linear_fits(s: Array, Vt: Array, target: Array, lambdas: Array, by_lasso: NDArray[np.bool_]) -> Array:
+    # Along each singular direction, ridge shrinks the least-squares weight by s²/(s² + λ).
+    W = (s / (s**2 + lambdas[:, None]) * target) @ Vt
+    if by_lasso.any():
+        R, w = s[:, None] * Vt, np.zeros(W.shape[1])
+        lasso = SquaredLasso(R, target, column_prices(R))
+        for j in np.argsort(-lambdas)[: by_lasso.sum()]:
+            W[j] = w = lasso.minimise(lambdas[j], w)
+    return W
+
+
+def _logistic_fits(
+    s: Array, Vt: Array, A: HeldDesign, y: Array, lambdas: Array, by_lasso: NDArray[np.bool_]
+) -> Fits:
+    """A holds the singular directions, scaled to length 1, so that Newton's method is well conditioned."""
+    thetas, converged = np.zeros((len(lambdas), len(s) + 1)), np.ones(len(lambdas), dtype=bool)
+    unit_penalty = np.diag(np.append(0, s**-2))
+    for j, start in _warm_starts(lambdas, ~by_lasso, thetas):
+        tolerance = TOLERANCE if start is None else WARM_TOLERANCE
+        thetas[j], converged[j] = minimise(A, y, lambdas[j] * unit_penalty, start, tolerance=tolerance)
+    thetas = np.column_stack([thetas[:, 0], thetas[:, 1:] / s @ Vt])
+    if by_lasso.any():
+        lasso = LogisticLasso(A, y, s[:, None] * Vt)
+        for j, start in _warm_starts(lambdas, by_lasso, thetas, keep_signs=True):
+            thetas[j] = lasso.minimise(lambdas[j], start)
+    return Fits(thetas[:, 1:], thetas[:, 0], converged)
 
 
 def _warm_starts(

@@ -18,6 +18,9 @@ from labutils.validation.inputs import Array
 TILT = 1e-9  # later columns cost up to this share more, so that the simpler of two equal fits wins
 NOISE = 8 * EPSILON
 SETTLED = 1e-6  # each Newton step squares the logits' error, so the step after this one is not needed
+STALLED = 1e-4  # a smaller step than this that does not shrink is round-off
+FIRST_RUNG, RUNG = 1.0, 3.0  # λ falls from the first by this factor at a time
+ROUGH = 0.2  # settled enough for a rung
 
 
 def column_prices(R: Array) -> Array:
@@ -80,31 +83,42 @@ class SquaredLasso:
         return weights, pulls
 
 
-def logistic_lasso(
-    A: HeldDesign, y: Array, R: Array, prices: Array, lambda_: float, start: Array | None
-) -> Array:
-    """Newton's method for z = A @ (b, R @ w). Each step is the lasso on the matching quadratic."""
+class LogisticLasso:
+    """Minimises Σ loss(z, y) + λ·Σ|wⱼ| for z = A @ (b, R @ w), by Newton's method."""
 
-    def cost(z: Array, theta: Array) -> float:
-        return logistic_loss(z, y).sum() + lambda_ * np.abs(theta[1:]).sum()
+    def __init__(self, A: HeldDesign, y: Array, R: Array) -> None:
+        self.A, self.y, self.R, self.prices = A, y, R, column_prices(R)
+        self.reached = FIRST_RUNG * RUNG
 
-    theta = newton.flat_start(y, len(prices) + 1) if start is None else start
-    z, last_move = A.times(np.append(theta[0], R @ theta[1:])), math.inf
-    goal = theta[1:]
-    for _ in range(newton.MOST_STEPS):
-        hessian, gradient = A.gram(*newton.loss_slopes(z, y))
-        # With hessian = L @ L.T, the quadratic is ‖L.T @ step + slope‖²/2. Only its first row holds b.
-        L = np.linalg.cholesky(newton.damped(hessian))
-        slope, effect, w = np.linalg.solve(L, gradient), L[1:].T @ R, theta[1:]
-        goal = SquaredLasso(effect[1:], effect[1:] @ w - slope[1:], prices).minimise(lambda_, goal)
-        dw = goal - w
-        step = np.append(-(slope[0] + effect[0] @ dw) / L[0, 0], dw)
+    def minimise(self, lambda_: float, start: Array | None) -> Array:
+        """Call with falling λ. A long fall goes by rungs, or the signs would change wildly on the way."""
+        theta = newton.flat_start(self.y, len(self.prices) + 1) if start is None else start
+        while self.reached > RUNG * lambda_:
+            self.reached /= RUNG
+            theta = self._descend(self.reached, theta, ROUGH)
+        self.reached = min(self.reached, lambda_)
+        return self._descend(lambda_, theta, SETTLED)
 
-        dz = A.times(np.append(step[0], R @ dw))
-        share = newton.line_search(cost, z, dz, theta, step)
-        theta, z = theta + share * step, z + share * dz
-        move = np.max(np.abs(dz) / (1 + np.abs(z)))
-        if move < SETTLED or (move < 100 * SETTLED and move > last_move / 2):
-            break
-        last_move = move
-    return theta
+    def _descend(self, lambda_: float, theta: Array, tolerance: float) -> Array:
+        """Each step is the lasso on the quadratic that matches the losses."""
+
+        def cost(z: Array, theta: Array) -> float:
+            return logistic_loss(z, self.y).sum() + lambda_ * np.abs(theta[1:]).sum()
+
+        z, goal, last_move = self.A.times(np.append(theta[0], self.R @ theta[1:])), theta[1:], math.inf
+        for _ in range(newton.MOST_STEPS):
+            hessian, gradient = self.A.gram(*newton.loss_slopes(z, self.y))
+            # With hessian = L @ L.T, the quadratic is ‖L.T @ step + slope‖²/2. Only its first row holds b.
+            L = np.linalg.cholesky(newton.damped(hessian))
+            slope, effect, w = np.linalg.solve(L, gradient), L[1:].T @ self.R, theta[1:]
+            goal = SquaredLasso(effect[1:], effect[1:] @ w - slope[1:], self.prices).minimise(lambda_, goal)
+            step = np.append(-(slope[0] + effect[0] @ (goal - w)) / L[0, 0], goal - w)
+
+            dz = self.A.times(np.append(step[0], self.R @ step[1:]))
+            share = newton.line_search(cost, z, dz, theta, step)
+            theta, z = theta + share * step, z + share * dz
+            move = np.max(np.abs(dz) / (1 + np.abs(z)))
+            if move < tolerance or last_move / 2 < move < STALLED:
+                break
+            last_move = move
+        return theta

@@ -3,6 +3,8 @@
 Forming AᵀA is by far the quickest route to a fit, but it squares the condition number.
 """
 
+from contextlib import suppress
+
 import numpy as np
 
 from labutils.validation.inputs import Array, require_finite
@@ -53,10 +55,12 @@ def checked_condition(gram: Array, penalty: Array, X: Array, centre: Array) -> f
 
 def _safe_condition(matrix: Array) -> float:
     scale = matrix.diagonal() ** -0.5  # so that the columns' units do not count as ill-conditioning
-    condition = np.linalg.cond(matrix * scale * scale[:, None], 1)
-    if not condition < WORST_CONDITION:
-        raise IllConditioned
-    return condition
+    matrix = matrix * scale * scale[:, None]
+    with suppress(np.linalg.LinAlgError):
+        condition = np.abs(matrix).sum(axis=0).max() * np.abs(np.linalg.inv(matrix)).sum(axis=0).max()
+        if condition < WORST_CONDITION:
+            return condition
+    raise IllConditioned
 
 
 def _require_workable(X: Array) -> None:
