@@ -35,7 +35,8 @@ def plot_search(result: CrossValidation) -> LessonFigure:
     )
     figure, (ax,) = new_figure("Cross-validated error at each degree and λ tried", size=(7.2, 3.6))
     if min(validation.shape) > 1:
-        _draw_map(ax, validation, ERROR_NAMES[result.kind])
+        star = int(np.argmax(degrees == result.best_degree)), int(np.argmax(lambdas == result.best_lambda))
+        _draw_map(ax, validation, ERROR_NAMES[result.kind], *star)
         _label(ax.xaxis, "λ", lambdas)
         _label(ax.yaxis, "degree", degrees)
         return figure
@@ -48,12 +49,11 @@ def plot_search(result: CrossValidation) -> LessonFigure:
     return figure
 
 
-def _draw_map(ax: Axes, errors: Array, error_name: str) -> None:
+def _draw_map(ax: Axes, errors: Array, error_name: str, row: int, column: int) -> None:
     best, worst = errors.min(), errors.max()
     darkest = min(worst, DARKEST * best)
     norm = PowerNorm(0.6, best, darkest if darkest > best else best + max(best, 1))
     cells = ax.imshow(errors, cmap=palette.ERROR_MAP, norm=norm, origin="lower", aspect="auto")
-    row, column = np.unravel_index(errors.argmin(), errors.shape)
     ax.plot(column, row, palette.BEST_MARKER, color=palette.BEST, mec="white", ms=16)
     bar = ax.figure.colorbar(
         cells, ax=ax, extend="max" if worst > darkest else "neither", ticks=MaxNLocator(5)

@@ -16,7 +16,7 @@ from labutils.solvers.orthogonal import round_off_level, triangular_factor
 from labutils.validation.inputs import Array, Kind, Penalty, require_both_classes
 
 NEXT_ON_A_PARABOLA = np.array([1.0, -3, 3])  # from three evenly spaced values
-WARM_TOLERANCE = 1e-8  # a path of fits is for comparing, and need not have the last digits
+WARM_TOLERANCE = 1e-7  # a path of fits is for comparing, and need not have the last digits
 
 
 @dataclass(frozen=True, eq=False)
