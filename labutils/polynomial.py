@@ -10,7 +10,7 @@ from labutils.features import PolynomialBasis
 from labutils.models import Model
 from labutils.solvers.grid import Fits, PolynomialGrid
 from labutils.solvers.logistic import warn_of_separation
-from labutils.validation.inputs import Array, Kind, as_count, as_examples, as_number
+from labutils.validation.inputs import Array, Kind, Penalty, as_count, as_examples, as_number, as_penalty
 from labutils.validation.labels import column_names, require_same_columns
 
 
@@ -45,14 +45,22 @@ class PolynomialModel(Model):
 
 
 def fit_polynomial(
-    x: ArrayLike, y: ArrayLike, degree: int, lambda_: float = 0, kind: Kind | None = None
+    x: ArrayLike,
+    y: ArrayLike,
+    degree: int,
+    lambda_: float = 0,
+    kind: Kind | None = None,
+    penalty: Penalty = "l2",
 ) -> PolynomialModel:
-    """Fit a polynomial to x, shape (m,) or (m, n), penalising the weights of its standardised terms."""
+    """Fit a polynomial to x, shape (m,) or (m, n), penalising the weights of its standardised terms.
+
+    The penalty is λ/(2m) · Σ wⱼ² for "l2" (ridge), and λ/m · Σ |wⱼ| for "l1" (the lasso).
+    """
     names = column_names(x)
     x, y, kind = as_examples(x, y, kind)
     degree, lambda_ = as_count(degree, "degree"), as_number(lambda_, "lambda_", least=0)
     grid = PolynomialGrid(x, y, degree, kind)
-    model = PolynomialModel.from_path(grid.fit(degree, [lambda_]), 0, grid.basis, kind)
+    model = PolynomialModel.from_path(grid.fit(degree, [lambda_], as_penalty(penalty)), 0, grid.basis, kind)
     if not model.converged:
         warn_of_separation()
     return replace(model, columns=names)

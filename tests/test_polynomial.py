@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn.linear_model import LogisticRegression, Ridge
+from scipy.stats import sem
+from sklearn.linear_model import Lasso, LogisticRegression, Ridge
 from sklearn.model_selection import GridSearchCV, KFold, LeaveOneOut
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
@@ -195,3 +196,41 @@ def test_an_overflow_is_blamed_on_the_power():
         lab.polynomial_features([1, 1e40], 9)
     with pytest.raises(ValueError, match="too large to raise to the power 9"):
         lab.fit_polynomial(range(12), range(12), 9).predict([1e40])
+
+
+@pytest.mark.parametrize("lambda_", [0.05, 2])
+def test_lasso_fits_searches_and_learning_curves_match_the_pipeline(lambda_):
+    data = lab.make_data("wave", 40)
+    x, y, folds = data.X, data.y, [(np.arange(30), np.arange(30, 40))]
+    lasso = Lasso(lambda_ / 30, tol=1e-14, max_iter=10**6)
+    oracle = pipeline("regression", 6).set_params(model=lasso).fit(x[:30], y[:30])
+    model = lab.fit_polynomial(x[:30], y[:30], 6, lambda_, penalty="l1")
+    assert_allclose(model.w, lasso.coef_, atol=1e-7)
+    assert_array_equal(model.w == 0, lasso.coef_ == 0)
+    error = np.mean((oracle.predict(x[30:]) - y[30:]) ** 2)
+    assert_allclose(lab.cross_validate(x, y, [6], [lambda_], folds=folds, penalty="l1").errors, error)
+    assert_allclose(
+        lab.learning_curve(x, y, [30], 6, lambda_, folds=folds, penalty="l1").validation_errors, error
+    )
+
+
+@pytest.mark.parametrize("function", [lab.fit_polynomial, lab.cross_validate])
+def test_an_unknown_penalty_is_refused(function):
+    with pytest.raises(ValueError, match=r"penalty is 'lasso'.*l1"):
+        function(range(9), range(9), 1, 1, penalty="lasso")
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("name", ["wave", "circle"])
+def test_the_one_standard_error_rule_takes_the_lowest_degree_and_then_the_largest_lambda(name, seed):
+    data, degrees, lambdas = lab.make_data(name, 60, seed=seed), [5, 1, 3, 2], [0.1, 10, 0.01, 1]
+    search = lab.cross_validate(data.X, data.y, degrees, lambdas)
+    at_best = search.fold_errors.reshape(5, -1)[:, search.errors.argmin()]
+    assert_allclose(search.standard_error, sem(at_best))
+    good = [(degrees[i], lambdas[j]) for i, j in np.argwhere(search.errors <= at_best.mean() + sem(at_best))]
+    assert search.simplest_good_setting() == min(good, key=lambda setting: (setting[0], -setting[1]))
+
+
+def test_one_fold_has_no_standard_error():
+    with pytest.raises(ValueError, match="at least two folds"):
+        lab.cross_validate(range(4), range(4), 1, 1, folds=[([0, 1], [2, 3])]).simplest_good_setting()

@@ -14,7 +14,16 @@ from labutils.selection.progress import progress_bar
 from labutils.selection.splits import Folds, make_folds
 from labutils.solvers.grid import PolynomialGrid
 from labutils.solvers.logistic import warn_of_separation
-from labutils.validation.inputs import Array, Kind, as_degrees, as_examples, as_lambdas, require_both_classes
+from labutils.validation.inputs import (
+    Array,
+    Kind,
+    Penalty,
+    as_degrees,
+    as_examples,
+    as_lambdas,
+    as_penalty,
+    require_both_classes,
+)
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -51,6 +60,19 @@ class CrossValidation:
     def best_error(self) -> float:
         return float(self.errors[self._simplest()])
 
+    @property
+    def standard_error(self) -> float:
+        """Of `best_error`: its deviation over the folds, divided by the root of their number."""
+        if len(self.fold_errors) < 2:
+            raise ValueError("One fold has no standard error. Cross-validate with at least two folds.")
+        i, j = self._simplest()
+        return float(self.fold_errors[:, i, j].std(ddof=1) / len(self.fold_errors) ** 0.5)
+
+    def simplest_good_setting(self) -> tuple[int, float]:
+        """The lowest degree, and then its largest λ, that come within one standard error of the best."""
+        i, j = self._simplest(self.standard_error)
+        return self.degrees[i], float(self.lambdas[j])
+
     def _simplest(self, margin: float = 0) -> tuple[int, int]:
         """The place of the lowest degree, and then the largest λ, within `margin` of the least error."""
         errors = np.where(self.separable & self.lambdas.any(), np.inf, self.errors)
@@ -82,6 +104,7 @@ def cross_validate(
     kind: Kind | None = None,
     folds: Folds = 5,
     seed: int = 0,
+    penalty: Penalty = "l2",
 ) -> CrossValidation:
     """The validation error of `fit_polynomial` at every degree and λ, with scaling refitted in each fold.
 
@@ -89,7 +112,7 @@ def cross_validate(
     row at a time, or (train, validation) pairs of row numbers.
     """
     x, y, kind = as_examples(x, y, kind)
-    degrees, lambdas = as_degrees(degrees), as_lambdas(lambdas)
+    degrees, lambdas, penalty = as_degrees(degrees), as_lambdas(lambdas), as_penalty(penalty)
     require_room(len(x), x.shape[1], max(degrees))
     if kind == "classification":
         require_both_classes(y)
@@ -107,7 +130,7 @@ def cross_validate(
             grid = PolynomialGrid(x[train], y[train], max(degrees), kind)
             unseen = grid.basis.transform(x[validation])
             for i, degree in enumerate(degrees):
-                fits = grid.fit(degree, lambdas)
+                fits = grid.fit(degree, lambdas, penalty)
                 errors[k, i] = fits.errors(unseen, y[validation], kind)
                 train_errors[i] += fits.errors(grid.columns, grid.y, kind) / count
                 separable[i] |= ~fits.converged

@@ -10,7 +10,7 @@ from labutils.display.notation import error_text
 from labutils.models import negligible_error
 from labutils.selection.cross_validation import cross_validate
 from labutils.selection.splits import Folds, make_folds, shuffled_rows
-from labutils.validation.inputs import Array, Kind, as_count, as_examples, as_list, as_number
+from labutils.validation.inputs import Array, Kind, Penalty, as_count, as_examples, as_list, as_number
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,6 +41,7 @@ def learning_curve(
     kind: Kind | None = None,
     folds: Folds = 5,
     seed: int = 0,
+    penalty: Penalty = "l2",
 ) -> LearningCurve:
     """Cross-validate one polynomial, letting it train on only so many rows of each fold, for each size.
 
@@ -56,10 +57,10 @@ def learning_curve(
         for size in as_list(sizes, "sizes")
     ]
 
-    results = [
-        cross_validate(x, y, degree, lambda_, kind, [(train[:size], unseen) for train, unseen in shuffled])
-        for size in counts
-    ]
+    results = []
+    for size in counts:
+        smaller = [(train[:size], unseen) for train, unseen in shuffled]
+        results.append(cross_validate(x, y, degree, lambda_, kind, smaller, penalty=penalty))
     train_errors = np.array([result.train_errors.item() for result in results])
     validation_errors = np.array([result.best_error for result in results])
     return LearningCurve(counts, train_errors, validation_errors, kind, negligible_error(y))

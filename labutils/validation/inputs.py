@@ -16,6 +16,7 @@ Rows: TypeAlias = NDArray[np.intp]
 Kind: TypeAlias = Literal["regression", "classification"]
 Penalty: TypeAlias = Literal["l2", "l1"]
 KINDS: tuple[Kind, Kind] = ("regression", "classification")
+PENALTIES: tuple[Penalty, Penalty] = ("l2", "l1")
 
 
 def as_floats(value: ArrayLike, name: str) -> Array:
@@ -167,6 +168,13 @@ def as_kind(kind: str) -> Kind:
         if kind == known:
             return known
     raise ValueError(f'kind is {kind!r}, but it must be "regression" or "classification".')
+
+
+def as_penalty(penalty: str) -> Penalty:
+    for known in PENALTIES:
+        if penalty == known:
+            return known
+    raise ValueError(f'penalty is {penalty!r}, but it must be "l2" (ridge) or "l1" (the lasso).')
 
 
 def random_generator(seed: int, *stream: int) -> np.random.Generator:
