@@ -9,14 +9,16 @@ lab: .venv/lab-installed
 		--LabApp.default_url=/lab/tree/$(notdir $(firstword $(LESSONS))) $(LAB_OPTIONS)
 
 # Two workers, each with one BLAS thread so that they do not fight over cores. A file's tests stay together.
-test: .venv/dev-installed
+test: .venv/dev-installed .venv/collaboration
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder -rfEs \
 		--nbval --nbval-current-env tests $(LESSONS)
 
-lint: .venv/dev-installed
+lint: .venv/dev-installed node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
+	npm run --silent check
 
 notebooks: .venv/lab-installed
 	$(BIN)/python -m tools.save_lessons $(LESSONS)
@@ -36,9 +38,16 @@ installs: .venv/dev-installed
 animation: .venv/dev-installed
 	$(BIN)/python -m tools.record_animation docs/overfit.gif
 
+# Kept apart, because it changes how JupyterLab saves. One browser test turns it on.
+.venv/collaboration: | .venv/dev-installed
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-warn-script-location --prefix $@ jupyter-collaboration
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
+
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/%-installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --disable-pip-version-check -e ".[$*]"
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".[$*]"
 	touch $@

@@ -6,7 +6,7 @@ import numpy as np
 from IPython.display import display
 
 import labutils as lab
-from labutils.widgets.overfit.fits import LAMBDAS, TOP_DEGREE, Fits
+from labutils.widgets.overfit.fits import LAMBDAS, TOP_DEGREE, FitTable
 
 
 class Demo:
@@ -15,7 +15,7 @@ class Demo:
     def __init__(self, kind):
         name, self.linear = ("wave", True) if kind == "regression" else ("bend", False)
         self.data = lab.make_data(name)
-        self.fits = Fits(self.data, lab.make_validation_data(name), kind)
+        self.fits = FitTable(self.data, lab.make_validation_data(name), kind)
         self.errors = np.log10(self.fits.landscape(LAMBDAS))
         self.x = np.linspace(0, 1, 200) if self.linear else np.linspace(-1, 1, 60)
         probes = self.x if self.linear else np.dstack(np.meshgrid(self.x, self.x)).reshape(-1, 2)

@@ -1,6 +1,7 @@
 // Records each input, and the animation frame in which the plot has changed, for any of the three demos.
 () => {
-  const probe = (window.probe = { inputs: [], frames: [], moves: 0, shifts: 0 });
+  const probe = { inputs: [], frames: [], moves: 0, shifts: 0 };
+  window.probe = probe;
   let [changed, shown] = [false, ""];
   for (const type of ["keydown", "change", "pointerup"]) {
     addEventListener(type, (event) => probe.inputs.push(event.timeStamp), true);
@@ -18,7 +19,9 @@
 
   new MutationObserver((records) => {
     const isFit = ({ target, attributeName, oldValue }) =>
-      attributeName === "d" && /^(backdrop|fit|fits|step|minimum)$/.test(target.dataset.layer) && target.getAttribute("d") !== oldValue;
+      attributeName === "d" &&
+      /^(backdrop|fit|fits|step|minimum)$/.test(target.dataset.layer) &&
+      target.getAttribute("d") !== oldValue;
     if (records.some(isFit)) noteChange();
     const readouts = [...document.querySelectorAll(".widget-readout")].map((each) => each.textContent).join();
     if (readouts !== shown) probe.moves += 1;
@@ -36,4 +39,4 @@
     const inOutput = ({ node }) => node?.closest?.(".jp-OutputArea, .jp-Cell") && !node.closest(".noUi-base, svg");
     probe.shifts += list.getEntries().filter((entry) => entry.sources.some(inOutput)).length;
   }).observe({ type: "layout-shift" });
-}
+};

@@ -32,8 +32,8 @@ from .selection.weight_path import ridge_path as ridge_path
 from .solvers.linear import fit_linear as fit_linear
 from .solvers.logistic import SeparationWarning as SeparationWarning
 from .solvers.logistic import fit_logistic as fit_logistic
-from .widgets.bowl.descent import descent_example as descent_example
-from .widgets.bowl.penalty import penalty_example as penalty_example
-from .widgets.errors import output as output
-from .widgets.overfit.widget import overfit_example as overfit_example
-from .widgets.variance import variance_example as variance_example
+from .widgets.examples import descent_example as descent_example
+from .widgets.examples import overfit_example as overfit_example
+from .widgets.examples import penalty_example as penalty_example
+from .widgets.examples import variance_example as variance_example
+from .widgets.hosts.tracebacks import output as output

@@ -5,8 +5,6 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from labutils.course.saving import keep_pictures_only
-
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -14,7 +12,7 @@ METADATA = {
 
 
 def run_lesson(path: Path, prelude: str = "pass") -> nbformat.NotebookNode:
-    """The executed notebook, free of times, versions and live widgets. `prelude` is code to run first."""
+    """The executed notebook, free of times and versions. `prelude` is code to run first."""
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(
         notebook,
@@ -25,6 +23,5 @@ def run_lesson(path: Path, prelude: str = "pass") -> nbformat.NotebookNode:
         store_widget_state=False,
         coalesce_streams=True,
     ).execute()
-    keep_pictures_only(notebook)
     notebook.metadata = nbformat.from_dict(METADATA)
     return notebook

@@ -23,8 +23,8 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
 }
+COLLABORATION = Path(sys.prefix) / "collaboration"  # where `make test` installs jupyter-collaboration
 KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
 
 
@@ -79,7 +79,7 @@ class Server:
 
 
 @contextmanager
-def jupyter(python: str = sys.executable, app: str = "lab") -> Iterator[Server]:
+def jupyter(python: str = sys.executable, app: str = "lab", collaboration: bool = False) -> Iterator[Server]:
     """A server from the environment of `python`, on an empty folder and with settings of its own."""
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch)
@@ -105,6 +105,12 @@ def jupyter(python: str = sys.executable, app: str = "lab") -> Iterator[Server]:
             "JUPYTER_DATA_DIR": str(home / "data"),
             "PATH": f"{Path(python).parent}{os.pathsep}{os.environ['PATH']}",
         }
+        if collaboration:
+            environment |= {
+                "PYTHONPATH": str(next(COLLABORATION.glob("lib/*/site-packages"))),
+                "JUPYTER_PATH": str(COLLABORATION / "share/jupyter"),
+                "JUPYTER_CONFIG_PATH": str(COLLABORATION / "etc/jupyter"),
+            }
         with (home / "log").open("w") as log:
             process = subprocess.Popen(command, cwd=server.folder, env=environment, stdout=log, stderr=log)
         try:
@@ -171,6 +177,6 @@ class Notebook:
     def widget(self, number: int = 0) -> Locator:
         """A widget of ours, once it has all its frames."""
         widget = self.page.locator(".lab-example").nth(number)
-        widget.locator(".lab-stage[data-ready=true]").wait_for(timeout=60_000)
+        widget.locator(".lab-stage[data-ready=true]").wait_for(state="attached", timeout=60_000)
         widget.scroll_into_view_if_needed()
         return widget

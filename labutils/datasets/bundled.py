@@ -1,17 +1,28 @@
 """The real data sets that ship with the package. data/CREDITS.md names their makers and licences."""
 
 import csv
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from labutils.datasets.dataset import Dataset
 
-# In each file the last column is y. Where it is text, these are the names of class 0 and class 1.
-BUNDLED: dict[str, tuple[str, str] | None] = {
-    "cars": None,
-    "penguins": ("female", "male"),
-    "breast_cancer": ("benign", "malignant"),
+
+@dataclass(frozen=True)
+class Bundled:
+    """A file in data/, whose last column is y."""
+
+    classes: tuple[str, str] | None = None
+    """Where y is text: the names of class 0 and class 1."""
+    widget_rows: int | None = None
+    """For data that the widget can draw: a number of training rows that is few enough to overfit."""
+
+
+BUNDLED = {
+    "cars": Bundled(widget_rows=30),
+    "penguins": Bundled(("female", "male"), widget_rows=60),
+    "breast_cancer": Bundled(("benign", "malignant")),
 }
 
 
@@ -24,10 +35,10 @@ def data_path(name: str) -> Path:
 
 def load_data(name: str) -> Dataset:
     """A real data set: "cars" (one input), "penguins" (two) or "breast_cancer" (thirty)."""
-    # These files are known to be tidy, which spares a widget the wait for pandas that load_csv needs.
+    # These files are known to be tidy, which spares a widget the wait for `load_csv` to load.
     header, *rows = csv.reader(data_path(name).read_text(encoding="utf-8").splitlines())
     complete = np.array([row for row in rows if all(row)])
-    classes = BUNDLED[name]
+    classes = BUNDLED[name].classes
     y = complete[:, -1] == classes[1] if classes else complete[:, -1]
     X = complete[:, :-1].astype(float)
     return Dataset(

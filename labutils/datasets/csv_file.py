@@ -7,10 +7,11 @@ from pathlib import Path
 
 import chardet
 
-from labutils.datasets.csv_rows import read_rows
-from labutils.datasets.dataset import Choice, Choices, Dataset
-from labutils.datasets.examples import as_choices, read_examples
-from labutils.datasets.table import name_key
+from labutils.datasets.dataset import Dataset
+from labutils.datasets.tables import Choice, Choices
+from labutils.datasets.tables.csv_rows import read_rows
+from labutils.datasets.tables.examples import as_choices, read_examples
+from labutils.datasets.tables.table import name_key
 
 MAX_MEGABYTES = 10
 # Each further candidate would make the guess worse on short files in the others.
@@ -33,7 +34,8 @@ def load_csv(
     """
     choices = as_choices(x, y)
     asked = {name_key(choice): choice for choice in choices if isinstance(choice, str)}
-    return read_examples(read_rows(_read_lines(path, encoding), asked), choices, decimal, day_first)
+    table = read_rows(_read_lines(path, encoding), asked)
+    return Dataset(**read_examples(table, choices, decimal, day_first))
 
 
 def csv_columns(path: str | os.PathLike[str], *, encoding: str | None = None) -> list[str]:

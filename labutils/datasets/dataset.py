@@ -1,17 +1,15 @@
 """A table of examples, with the names that label its plots."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from numpy.typing import ArrayLike
 
-from labutils.datasets.account import Account
+from labutils.datasets.tables import Choice, Choices
+from labutils.datasets.tables.account import Account
 from labutils.validation.inputs import Array, Kind, Rows, as_inputs, as_targets, infer_kind
 from labutils.validation.labels import column_names, require_aligned
-
-Choice = str | int  # a column's name, or its position from 0
-Choices = Choice | Iterable[Choice] | None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,13 +50,13 @@ class Dataset:
     ) -> "Dataset":
         """Read columns of a pandas DataFrame by the rules of `load_csv`."""
         # The reader loads only when it is used, since every widget imports this module.
-        from labutils.datasets.examples import as_choices, read_examples
-        from labutils.datasets.table import Table
+        from labutils.datasets.tables.examples import as_choices, read_examples
+        from labutils.datasets.tables.table import Table
 
         text = Table.from_frame(table)
         # A number that is a column's label means that column, as it does in pandas.
         choices = [str(choice) if choice in table.columns else choice for choice in as_choices(x, y)]
-        return read_examples(text, choices, decimal, day_first)
+        return Dataset(**read_examples(text, choices, decimal, day_first))
 
     @property
     def kind(self) -> Kind:

@@ -6,7 +6,7 @@ from typing import Any
 
 def running_shell() -> Any:
     """IPython, if this is running under it. Importing it would only slow a script down."""
-    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return ipython.get_ipython() if (ipython := sys.modules.get("IPython")) else None
 
 
 def current_run() -> Any:

@@ -1,5 +1,7 @@
 """Numbers in writing. Every label, summary and message takes them from here, so that they agree."""
 
+import re
+
 
 def superscript(number: int) -> str:
     return str(number).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
@@ -38,3 +40,22 @@ def counted(count: int, noun: str) -> str:
 
 def abridged(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def told_apart(first: float, second: float) -> tuple[str, str]:
+    """Two different numbers, with enough digits to read differently."""
+    digits = next((d for d in range(3, 15) if short(first, d) != short(second, d)), 15)
+    return short(first, digits), short(second, digits)
+
+
+def read_number(text: str) -> float:
+    """A number as it is typed, or as `short` writes it."""
+    plain = re.sub(r"(×|^|(?<=^−))10(?=[⁻⁰¹²³⁴-⁹])", lambda power: "e" if power[1] else "1e", text.strip())
+    if re.fullmatch(r"[-−]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", plain):
+        plain = plain.replace(",", "")
+    try:
+        return float(plain.translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹,", "--0123456789.")))
+    except ValueError:
+        raise ValueError(
+            f"{abridged(text, 30)!r} is not a number. Type one such as 3, 0.5 or 1e-6."
+        ) from None

@@ -1,5 +1,6 @@
 """Point at the learner's own line when their function raises an exception."""
 
+import dis
 import inspect
 import linecache
 import traceback
@@ -31,3 +32,11 @@ def describe_crash(error: BaseException, function: Callable[..., Any]) -> str:
     place = f"your line {number}" + (f" (in {name})" if elsewhere else "")
     code = linecache.getline(frame.f_code.co_filename, number).strip()
     return f"{place}: {code}\n{exception}" if code else f"{place}: {exception}"
+
+
+def is_stub(function: Callable[..., Any]) -> bool:
+    """Whether the function's body is still only a docstring, `...` or `pass`."""
+    if not inspect.isfunction(function):
+        return False
+    steps = {step.opname for step in dis.get_instructions(function)}
+    return steps <= {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}

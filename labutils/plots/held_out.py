@@ -1,6 +1,7 @@
 """Which rows are held out, and what more training rows would do."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,7 +9,6 @@ from numpy.typing import ArrayLike
 from labutils.display import palette
 from labutils.plots.figure import LessonFigure, new_figure, plain
 from labutils.plots.lines import draw_curves
-from labutils.selection.learning_curve import LearningCurve
 from labutils.validation.inputs import as_floats
 
 
@@ -30,10 +30,8 @@ def folds(fold: ArrayLike) -> LessonFigure:
     return figure
 
 
-def learning_curves(
-    results: Mapping[str, LearningCurve], levels: Mapping[str, float] | None = None
-) -> LessonFigure:
-    """A panel for each title in `results`, on shared axes. `levels` are labelled horizontal lines."""
+def learning_curves(results: Mapping[str, Any], levels: Mapping[str, float] | None = None) -> LessonFigure:
+    """A panel for each titled result of `learning_curve`. `levels` are labelled horizontal lines."""
     figure, axes = new_figure(f"Learning curves: {'; '.join(results)}", len(results), sharey=True)
     for ax, (title, curve) in zip(axes, results.items(), strict=True):
         lines = {"training": curve.train_errors, "validation": curve.validation_errors}

@@ -6,8 +6,8 @@ from numpy.typing import ArrayLike
 
 from labutils.costs import compute_gradient_linear_reg
 from labutils.display import palette
-from labutils.models import mean_error
 from labutils.plots.figure import LessonFigure, new_figure
+from labutils.scene.contours import cost_terms
 from labutils.solvers.linear import fit_linear
 from labutils.validation.checked import tidy_arguments
 from labutils.validation.inputs import Array
@@ -34,11 +34,7 @@ def pulls(X: ArrayLike, y: ArrayLike, w: ArrayLike, lambda_: float) -> LessonFig
         0.72 * np.ptp(landmarks, axis=0).max() or 1,
     )
     mesh = np.meshgrid(*(np.linspace(middle - half, middle + half, 120) for middle in centre))
-    W = np.stack(mesh, axis=-1)
-    data_term, penalty = (
-        mean_error(W @ X.T, y, "regression") / 2,
-        lambda_ / (2 * len(y)) * np.sum(W**2, axis=-1),
-    )
+    data_term, penalty = cost_terms(X, y, np.stack(mesh, axis=-1), 0, lambda_, "regression")
     stretch = LONGEST_ARROW * 2 * half / (max(float(np.hypot(*pull)) for pull, _ in arrows) or 1)
 
     figure, axes = new_figure(

@@ -1,7 +1,5 @@
 """The result of a cross-validated search: a map over degree and λ, or a curve over one of them."""
 
-import math
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -12,36 +10,37 @@ from labutils.display import palette
 from labutils.display.notation import short
 from labutils.plots.figure import LessonFigure, new_figure
 from labutils.plots.lines import draw_curves
-from labutils.selection.cross_validation import CrossValidation
-from labutils.validation.inputs import Array
+from labutils.scene.axes import setting_ticks
+from labutils.validation.inputs import Array, Kind
 
-MOST_TICKS = 9
 CHARACTERS_ACROSS = 70
 DARKEST = 3
 """Errors beyond this many times the best share one colour, so that they cannot hide the valley."""
 ERROR_NAMES = {"regression": "mean squared error", "classification": "log loss"}
 
 
-def plot_search(result: CrossValidation) -> LessonFigure:
+def plot_search(
+    degrees: Array, lambdas: Array, train: Array, validation: Array, kind: Kind, best: tuple[int, float]
+) -> LessonFigure:
     """The degree × λ map with its best cell starred, or the validation curve if only one of them varies.
 
     Settings are sorted and evenly spaced, which gives λ = 0 a place beside powers of ten.
     """
-    degrees, rows = np.unique(np.array(result.degrees, dtype=float), return_index=True)
-    lambdas, columns = np.unique(result.lambdas, return_index=True)
+    degrees, rows = np.unique(degrees, return_index=True)
+    lambdas, columns = np.unique(lambdas, return_index=True)
     train, validation = (
         np.nan_to_num(errors[np.ix_(rows, columns)], nan=1e100).clip(max=1e100)
-        for errors in (result.train_errors, result.errors)
+        for errors in (train, validation)
     )
     figure, (ax,) = new_figure("Cross-validated error at each degree and λ tried", size=(7.2, 3.6))
     if min(validation.shape) > 1:
-        star = int(np.argmax(degrees == result.best_degree)), int(np.argmax(lambdas == result.best_lambda))
-        _draw_map(ax, validation, ERROR_NAMES[result.kind], *star)
+        star = int(np.argmax(degrees == best[0])), int(np.argmax(lambdas == best[1]))
+        _draw_map(ax, validation, ERROR_NAMES[kind], *star)
         _label(ax.xaxis, "λ", lambdas)
         _label(ax.yaxis, "degree", degrees)
         return figure
 
-    _draw_validation_curve(ax, train.ravel(), validation.ravel(), ERROR_NAMES[result.kind])
+    _draw_validation_curve(ax, train.ravel(), validation.ravel(), ERROR_NAMES[kind])
     if len(degrees) > 1:
         _label(ax.xaxis, f"degree, at λ = {short(lambdas[0])}", degrees)
     else:
@@ -74,18 +73,6 @@ def _draw_validation_curve(ax: Axes, train: Array, validation: Array, error_name
 
 
 def _label(axis: Axis, name: str, values: Array) -> None:
-    """Tick those of the evenly spaced settings that there is room for, preferring 0 and powers of ten."""
-    labels = [short(value) for value in values]
-    round_places = [k for k, value in enumerate(values) if value == 0 or _is_power_of_ten(value)]
-    crowded = len(values) > MOST_TICKS and len(round_places) > 3
-    gap = len(values) * (1 + max(map(len, labels))) / CHARACTERS_ACROSS
-    places: list[int] = []
-    for k in round_places if crowded else range(len(values)):
-        if not places or k - places[-1] >= gap:
-            places.append(k)
-    axis.set_ticks(places, [labels[k] for k in places])
+    places, labels = zip(*setting_ticks(values.tolist(), CHARACTERS_ACROSS), strict=True)
+    axis.set_ticks(places, labels)
     axis.set_label_text(name)
-
-
-def _is_power_of_ten(value: float) -> bool:
-    return math.isclose(value, 10.0 ** round(math.log10(value)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from labutils.datasets.made_up import CURVES, DEFAULT_NOISE, sample
+from labutils.datasets.made_up import CURVES, DEFAULT_NOISE, Source, Spacing, find_truth, sample
 from labutils.features import require_room
 from labutils.selection.progress import progress_bar
 from labutils.solvers.grid import PolynomialGrid
@@ -38,36 +38,36 @@ class BiasVariance:
 
 
 def bias_variance(
-    name: str,
+    name: Source,
     degrees: int | Iterable[int],
     lambdas: float | Iterable[float],
     m: int = 20,
     noise: float = DEFAULT_NOISE,
     samples: int = 200,
     seed: int = 0,
+    spacing: Spacing = "even",
 ) -> BiasVariance:
     """Fit every degree and λ to `samples` independent training sets of m examples from a made-up curve.
 
-    The first of those sets is `make_data(name, m, noise, seed)`.
+    The first of those sets is `make_data(name, m, noise, seed, spacing)`.
     """
-    if name not in CURVES:
-        raise ValueError(
-            f"name is {name!r}, but bias can be measured only against a known curve: {', '.join(CURVES)}."
-        )
+    curve, inputs = find_truth(name)
+    if inputs != 1:
+        raise ValueError(f"Bias can be measured only against a known curve: {', '.join(CURVES)}, or f(x).")
     degrees, penalties = as_degrees(degrees), as_lambdas(lambdas)
     noise, samples = as_number(noise, "noise", least=0), as_count(samples, "samples", least=2)
     require_room(as_count(m, "m", least=1), 1, max(degrees))
 
     x = np.linspace(0, 1, POINTS)
-    truth = CURVES[name](x[:, None])
+    truth = curve(x[:, None])
     fresh = random_generator(seed, 0, 2)  # `sample` draws from (stream, 0) and (stream, 1)
     mean_miss, miss, squared_miss, error = np.zeros((4, len(degrees), len(penalties), POINTS))
     kept = []
     with progress_bar(samples, "Resampling") as advance:
         for k in range(samples):
-            train = sample(name, m, noise, seed, stream=k)
+            train = sample(name, m, noise, seed, k, spacing)
             grid = PolynomialGrid(train.X, train.y, max(degrees), "regression")
-            noiseless = PolynomialGrid(train.X, CURVES[name](train.X), max(degrees), "regression")
+            noiseless = PolynomialGrid(train.X, curve(train.X), max(degrees), "regression")
             columns = grid.basis.transform(x[:, None])
             fit, centre = (
                 np.array([each.fit(d, penalties).z(columns) for d in degrees]) for each in (grid, noiseless)

@@ -83,7 +83,8 @@ class CrossValidation:
         """The degree × λ map, or the validation curve if only one of them varies."""
         from labutils.plots.search import plot_search  # the maths itself never loads matplotlib
 
-        return plot_search(self)
+        degrees, best = np.array(self.degrees, dtype=float), (self.best_degree, self.best_lambda)
+        return plot_search(degrees, self.lambdas, self.train_errors, self.errors, self.kind, best)
 
     def __repr__(self) -> str:
         summary = (

@@ -1,1 +1,1 @@
-"""The widgets: state (no drawing) → scene (geometry and text) → picture, live view or saved page."""
+"""The widgets: action → state → scene → host. `examples.py` joins a state to a host."""

@@ -1,72 +1,52 @@
-"""What all the widgets share: sliders, a view, and the plumbing between them and a scene."""
+"""What a call such as `overfit_example()` returns: a state, joined to the host that suits the place."""
 
-import math
+import inspect
 import os
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from functools import wraps
 from pathlib import Path
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any
 
-import ipywidgets
-from IPython.display import display
+from labutils.display.cells import current_run, is_running, running_shell
+from labutils.widgets.hosts import notebook, page
+from labutils.widgets.hosts.exclusive import exclusive
+from labutils.widgets.hosts.still import Still
+from labutils.widgets.hosts.tracebacks import output
+from labutils.widgets.state import State
 
-from labutils.display.cells import current_run, is_running
-from labutils.plots.figure import LessonFigure
-from labutils.validation.inputs import as_number
-from labutils.widgets import notebook, page
-from labutils.widgets.errors import output
-from labutils.widgets.picture import draw_picture
-from labutils.widgets.scene import Scene, Urgency
-from labutils.widgets.sliders import SliderRow
-from labutils.widgets.stops import with_stop
-from labutils.widgets.turns import Turn
-from labutils.widgets.view import View
+if TYPE_CHECKING:
+    from labutils.plots.figure import LessonFigure
+    from labutils.widgets.hosts.jupyter import JupyterHost
 
 
-class Example(ABC):
-    """A subclass keeps the state, makes a scene of it, and calls `_redraw` when it changes."""
+class Example:
+    """It has all the properties and methods of its `state`, and the screen follows whatever they change."""
 
-    _lock = Turn()
+    state: State
+    _host: "JupyterHost | None"
 
-    def __init__(
-        self, sliders: Sequence[tuple[Sequence[float], float]], controls: Callable[[], Sequence[Any]] = tuple
-    ) -> None:
-        """`sliders` holds each one's usual stops and its starting value."""
-        self._usual_stops = [stops for stops, _ in sliders]
-        placed = [with_stop(stops, value) for stops, value in sliders]
-        self._stops, self._position = [stops for stops, _ in placed], [index for _, index in placed]
-        with self._lock:
-            self._scene: Scene | None = self._make_scene(live=True)
-        self._view = View()
-        self._view.on_msg(self.guarded(lambda _view, message, _buffers: self._receive(message)))
-        self._sliders = SliderRow(self._view, self._follow_slider)
-        self._box = ipywidgets.VBox(
-            [self._sliders.box, self._view, *controls()], _dom_classes=["lab-example"]
-        )
-        with self._lock:
-            self._present(self._scene, Urgency.LAST)
+    def __init__(self, state: State) -> None:
+        state.on_crash = output.report
+        vars(self).update(state=state, _host=None, _shown_in=current_run())
+        with exclusive:
+            _ = state.scene  # so that data which cannot be drawn is refused before anything is opened
+            if notebook.has_audience():
+                from labutils.widgets.hosts.jupyter import JupyterHost  # ipywidgets loads only to be shown
 
-        notebook.replace_earlier_runs(self)
-        self._shown_in = current_run()
-        display(notebook.Showing(self, self._box.model_id))
+                notebook.close_with_cell(self.close)
+                vars(self)["_host"] = JupyterHost(state)
+            self._show()
 
-    @abstractmethod
-    def _make_scene(self, live: bool) -> Scene:
-        """`live` is false for pictures and saved pages, which leave out what needs Python."""
-
-    @abstractmethod
-    def __repr__(self) -> str:
-        """A one-line summary whose numbers are the same on every machine."""
-
-    def figure(self) -> LessonFigure:
+    def figure(self) -> "LessonFigure":
         """What the widget shows now, as a matplotlib figure."""
-        with self._lock:
-            return draw_picture(self._make_scene(live=False), self._position, repr(self))
+        from labutils.widgets.hosts.picture import draw_picture  # matplotlib loads only to draw
+
+        with exclusive:
+            return draw_picture(self.state)
 
     def html(self) -> str:
         """The widget as a fragment of a web page. Its sliders need no kernel and no network."""
-        with self._lock:
-            return page.embedded(self._make_scene(live=False), self._position)
+        with exclusive:
+            return page.embedded(self.state)
 
     def save_html(self, path: str | os.PathLike[str]) -> None:
         """Write the widget to one self-contained web page."""
@@ -74,98 +54,51 @@ class Example(ABC):
 
     def close(self) -> None:
         """Take the widget off the page and free its memory. Its properties can still be read."""
-        with self._lock:
-            if self._scene is None:
-                return
-            self._scene = None
-            notebook.forget(self)
-            self._sliders.close()
-            notebook.close_tree(self._box)
-            del self._view, self._sliders, self._box
+        with exclusive:
+            if self._host:
+                self._host.close()
+            vars(self)["_host"] = None
+            self.state.release()
 
-    def guarded(self, action: Callable[..., object]) -> Callable[..., None]:
-        """A callback whose exceptions show in the widget, with their tracebacks in `output`."""
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name == "state":
+            raise AttributeError(name)
+        with exclusive:
+            value = getattr(self.state, name)
+        return (
+            wraps(value)(lambda *args, **named: self._call(value, *args, **named))
+            if inspect.ismethod(value)
+            else value
+        )
 
-        def callback(*arguments: Any) -> None:
-            with self._lock:
-                try:
-                    action(*arguments)
-                except Exception as error:
-                    output.report(error)
-                    if self._scene is not None:
-                        self._view.problem = (
-                            f"That did not work. {type(error).__name__}: {error} "
-                            "(display(labutils.output) shows the traceback.)"
-                        )
+    def __setattr__(self, name: str, value: object) -> None:
+        if not hasattr(getattr(type(self.state), name, None), "__set__"):
+            raise AttributeError(f"This widget has no setting called {name!r}.")
+        self._call(setattr, self.state, name, value)
 
-        return callback
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *(name for name in dir(self.state) if not name.startswith("_"))})
 
-    def _redraw(self) -> None:
-        if self._scene is not None:
-            self._present(self._make_scene(live=True), Urgency.NOW)
+    def __repr__(self) -> str:
+        with exclusive:
+            return repr(self.state)
 
-    def _present(self, scene: Scene, within: Urgency) -> None:
-        with self._view.hold_sync():
-            self._view.present(scene, self._position, within)
-            self._view.problem, self._scene = "", scene
-            self._sliders.show(scene.sliders, list(self._position))
+    def _call(self, method: Any, /, *args: Any, **named: Any) -> Any:
+        with exclusive:
+            result = method(*args, **named)
+            if self._host:
+                self._host.refresh()
+            return result
 
-    def _move(self, slider: int, index: int) -> None:
-        """Move a slider from Python, and send its frames, since a busy kernel cannot be asked for them."""
-        with self._lock:
-            self._position[slider] = index
-            if self._scene is not None:
-                self._sliders.show(self._scene.sliders, list(self._position))
-                self._view.send_frames(
-                    self._scene, self._scene.keys_at(self._position, Urgency.NOW), math.inf
-                )
-
-    def _follow_slider(self, slider: int, index: int) -> None:
-        with self._lock:
-            self._position[slider] = index
-            self._view.problem = ""
-
-    def _receive(self, message: dict[str, Any]) -> None:
-        if self._scene is None:
-            return
-        if message["type"] != "want":
-            self._on_gesture(message)
-        elif message["version"] == self._view.version:
-            self._view.send_frames(self._scene, message["keys"])
-
-    def _on_gesture(self, gesture: dict[str, Any]) -> None:
-        raise ValueError(f"This widget has no points to {gesture['type']}.")
+    def _show(self) -> None:
+        if self._host:
+            self._host.show()
+        elif shell := running_shell():
+            shell.display_pub.publish(*shell.display_formatter.format(Still(self.state)))
+        else:
+            print(self)
 
     def _ipython_display_(self) -> None:
-        # The cell that made the widget has shown it already.
-        if not is_running(self._shown_in):
-            display(notebook.Showing(self, None if self._scene is None else self._box.model_id))
-
-
-class Setting:
-    """A slider's value, as a property. It takes any number from 0 up: one that lies between the
-    slider's stops becomes a stop, until the next is set."""
-
-    def __init__(self, slider: int) -> None:
-        self._slider = slider
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    @overload
-    def __get__(self, example: None, owner: type) -> "Setting": ...
-    @overload
-    def __get__(self, example: Example, owner: type) -> float: ...
-    def __get__(self, example: Example | None, owner: type) -> "float | Setting":
-        if example is None:
-            return self
-        return example._stops[self._slider][example._position[self._slider]]
-
-    def __set__(self, example: Example, value: float) -> None:
-        stops, index = with_stop(example._usual_stops[self._slider], as_number(value, self._name, least=0))
-        with example._lock:
-            if stops == example._stops[self._slider]:
-                example._move(self._slider, index)
-            else:
-                example._stops[self._slider], example._position[self._slider] = stops, index
-                example._redraw()
+        if not is_running(self._shown_in):  # the cell that made the widget has shown it already
+            with exclusive:
+                self._show()

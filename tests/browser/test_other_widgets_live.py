@@ -8,8 +8,10 @@ from tools.screen import Screen, eventually
 
 
 def drawn_weights(notebook, screen, style):
-    centre, half = notebook.python("widget._problem.window")
-    return np.array(centre) + (2 * screen.drawn(style) - 1) * half
+    low, high = np.array(
+        notebook.python("[(a.low, a.high) for a in (widget.scene.panels[0].x, widget.scene.panels[0].y)]")
+    ).T
+    return low + screen.drawn(style) * (high - low)
 
 
 def test_descent_follows_its_sliders_switches_and_play_button(notebook):
@@ -45,14 +47,16 @@ def test_a_slow_gradient_leaves_the_widget_usable(notebook):
     before = screen.drawn("steps")[1]
     screen.handle(0).press("ArrowRight")
     eventually(lambda: len(steps := screen.drawn("steps")) > 1 and not np.allclose(steps[1], before))
-    assert notebook.python("len(widget._outcomes)") == 2
+    assert notebook.python("len(widget.state._outcomes)") == 2
 
 
 def test_the_penalty_slider_moves_the_minimum(notebook):
     notebook.run_first_cell("widget = penalty_example()")
     screen = Screen(notebook.widget())
-    screen.drag_slider(0, 0.5)
-    eventually(lambda: notebook.python("widget.lambda_") > 20)
+    screen.click("L1")
+    expect(screen.root).to_contain_text("diamond")
+    screen.drag_slider(0, 0.45)
+    eventually(lambda: notebook.python("widget.lambda_") > 12)
     eventually(
         lambda: np.allclose(
             drawn_weights(notebook, screen, "best").mean(axis=0), notebook.python("widget.w"), atol=0.01
@@ -72,10 +76,11 @@ def test_a_saved_page_works_alone(page, tmp_path, make):
     page.goto(path.as_uri())
     page.get_by_role("slider").first.fill("9")
 
-    example._move(0, 9)
-    frames = [example._scene.frame(key) for key in example._scene.keys_at(example._position)]
+    next(iter(example.stops.values())).index = 9
+    frames = [example.scene.frame(key) for key in example.scene.keys_at(example.position)]
     (numbers,) = [frame.text["numbers"] for frame in frames if "numbers" in frame.text]
     expect(page.locator(".lab-numbers")).to_have_text(numbers)
     assert [url for url in requests if not url.startswith(("blob:", "data:"))] == [path.as_uri()]
     assert page.locator(".lab-edit, select").count() == 0
-    example.close()
+    left_out = [each.label for each in example.scene.controls if each.type != "copy"]
+    assert all(label in page.locator(".lab-absence").text_content() for label in left_out)

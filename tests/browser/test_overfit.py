@@ -16,7 +16,7 @@ def start(notebook, arguments="True"):
 
 def in_data_units(notebook, shares):
     low, high = np.array(
-        notebook.python("[(a.low, a.high) for a in (ofit._scene.panels[0].x, ofit._scene.panels[0].y)]")
+        notebook.python("[(a.low, a.high) for a in (ofit.scene.panels[0].x, ofit.scene.panels[0].y)]")
     ).T
     return low + np.asarray(shares) * (high - low), high - low
 
@@ -158,14 +158,16 @@ def test_the_map_moves_both_sliders_and_a_pinned_fit_stays(notebook):
     eventually(lambda: notebook.python("(ofit.degree, ofit.lambda_)") == [7, 1])
     expect(screen.root.locator(".widget-readout")).to_have_text(["7", "1"])
     assert_allclose(screen.drawn("current", "map"), [[33.5 / 51, 6.5 / 15]], atol=0.002)
-    assert_allclose(screen.drawn("ghost"), pinned, atol=0.002)
+    assert_allclose(screen.drawn("pinned"), pinned, atol=0.002)
 
     notebook.page.mouse.click(*screen.spot(*screen.drawn("best", "map").mean(axis=0), "map"))
     eventually(
-        lambda: notebook.python("bool(ofit.validation_error == ofit._fits().landscape(ofit._stops[1]).min())")
+        lambda: notebook.python(
+            "bool(ofit.validation_error == ofit.state._fits.landscape(ofit.stops['lambda_'].values).min())"
+        )
     )
     screen.click("Unpin")
-    eventually(lambda: len(screen.drawn("ghost")) == 0)
+    eventually(lambda: len(screen.drawn("pinned")) == 0)
 
 
 def test_it_explains_an_empty_plot_and_a_failed_callback(notebook):
@@ -176,7 +178,7 @@ def test_it_explains_an_empty_plot_and_a_failed_callback(notebook):
     notebook.page.mouse.click(*screen.spot(0.5, 0.5))
     eventually(lambda: len(screen.drawn("fit")) > 0)
 
-    notebook.python(code="ofit._bench.add = lambda point: 1 / 0")
+    notebook.python(code="ofit.state._gesture = lambda data: 1 / 0")
     notebook.page.mouse.click(*screen.spot(0.2, 0.2))
     expect(screen.root.locator(".lab-note")).to_contain_text("ZeroDivisionError")
     assert "Traceback" in notebook.python("output.outputs[0]['text']")
@@ -221,12 +223,12 @@ def test_200_rapid_mixed_inputs_end_in_agreement(notebook):
     eventually(
         lambda: (
             screen.root.locator(".lab-stage").get_attribute("data-version")
-            == str(notebook.python("ofit._view.version"))
+            == str(notebook.python("ofit._host.feed.version"))
         )
     )
     expect(screen.root.locator(".widget-readout").first).to_have_text(str(notebook.python("ofit.degree")))
     assert screen.root.locator(
-        ".lab-tools .mod-active"
+        ".lab-tools [aria-pressed=true]"
     ).first.inner_text().strip().lower() == notebook.python("ofit.kind")
     assert_screen_shows_the_model(notebook, screen)
 
@@ -252,44 +254,140 @@ def test_controls_have_names_and_a_users_label_stays_text(notebook):
     assert screen.root.locator("img").count() == 0
 
 
-@pytest.mark.parametrize("width", [600, 1900])
-def test_it_fits_the_width(notebook, width):
-    screen = start(notebook, f"True, kind='classification', {ALL_PANELS}")
+def test_a_number_typed_beside_a_slider_is_taken(notebook):
+    screen, keys = start(notebook), notebook.page.keyboard
+    readouts = screen.root.locator(".widget-readout")
+    for slider, typed, shown in [(1, "1", "1"), (1, "0.7", "0.7"), (1, "1e-6", "10⁻⁶"), (0, "5", "5")]:
+        readouts.nth(slider).click()
+        keys.type(f"{typed}\n")
+        eventually(lambda: notebook.python("(ofit.degree, ofit.lambda_)")[slider] == float(typed))  # noqa: B023
+        expect(readouts.nth(slider)).to_have_text(shown)
+        expect(screen.handle(slider)).to_be_focused()
+    readouts.first.click()
+    keys.type("99\n")
+    expect(screen.root.locator(".lab-note")).to_contain_text("from 1 to 15")
+    expect(readouts).to_have_text(["5", "10⁻⁶"])
+    assert_screen_shows_the_model(notebook, screen)
+
+
+def test_keys_in_the_controls_stay_there(notebook):
+    screen, page = start(notebook), notebook.page
     screen.click("Data")
-    notebook.page.set_viewport_size({"width": width, "height": 1500})
-    overflow = """root => {
-        const edge = root.closest(".jp-OutputArea-output").getBoundingClientRect().right + 1;
-        const parts = root.querySelectorAll("button, select, text, .lab-caption > *, .widget-readout");
-        const cut = [...root.querySelectorAll(".lab-headline, .lab-note")]
-            .filter(e => e.scrollHeight > e.clientHeight + 1);
-        return [...parts].filter(e => e.getBoundingClientRect().right > edge).length + cut.length;
-    }"""
-    try:
-        eventually(lambda: 0.5 * width < screen.root.bounding_box()["width"] < width)
-        eventually(lambda: screen.root.evaluate(overflow) == 0)
-    finally:
-        notebook.page.set_viewport_size({"width": 1200, "height": 1500})
+    screen.root.get_by_label("Data set").focus()
+    page.keyboard.press("Tab")
+    page.keyboard.type("200", delay=40)
+    eventually(lambda: notebook.python("len(ofit.y)") == 200)
+    page.keyboard.press("ArrowDown")
+    eventually(lambda: notebook.python("len(ofit.y)") == 300)
+    for control in (
+        screen.root.get_by_role("button", name="Reset"),
+        screen.handle(0),
+        screen.root.get_by_role("application"),
+    ):
+        for key in ("a", "0", "0", "d", "d", "ArrowDown"):
+            control.press(key)
+        expect(control).to_be_focused()
+    assert (page.locator(".jp-Dialog").count(), page.locator(".jp-Cell").count()) == (0, 2)
 
 
-def test_sliders_outlive_the_kernel_and_a_reopened_notebook_shows_the_picture(server, page):
-    cell = 'plt.close("all"); display(output); ofit = overfit_example(True)'
-    imports = "import matplotlib.pyplot as plt\nfrom labutils import overfit_example, output, sigmoid"
-    notebook = server.open(page, server.write([imports, cell]))
-    notebook.run_all()
-    screen = Screen(notebook.widget())
-    notebook.command("docmanager:save")
-    session = "jupyterapp.shell.currentWidget.sessionContext"
+def test_the_keyboard_has_a_cursor_and_keeps_the_focus(notebook):
+    screen, keys = start(notebook, "m=1, noise=0, edits={'moved': {0: (0.5, 2.4)}}"), notebook.page.keyboard
+    plot, ring, note = (
+        screen.root.get_by_role("application"),
+        screen.root.locator(".lab-cursor").first,
+        screen.root.locator(".lab-note"),
+    )
+    screen.handle(0).focus()
+    for _ in range(2):  # past the slider's number
+        keys.press("Tab")
+    expect(ring).to_have_attribute("r", "9")
+    expect(note).to_contain_text("Arrow keys move the ring")
+    plain = ring.evaluate("e => getComputedStyle(e).fill")
+    keys.press("Space")
+    expect(note).to_contain_text("picked up")
+    assert ring.evaluate("e => getComputedStyle(e).fill") != plain
+    keys.press("Delete")
+    eventually(lambda: len(screen.drawn("fit")) == 0)
+    expect(plot).to_be_focused()
+    (undo := screen.root.get_by_role("button", name="Undo")).press("Enter")
+    expect(undo).to_be_disabled()
+    expect(undo).to_be_focused()
 
-    page.evaluate(f"void {session}.session.kernel.requestExecute({{code: 'import time; time.sleep(60)'}})")
-    for degree in (11, 10):
-        screen.handle(0).press("ArrowLeft")
-        expect(screen.root.locator(".lab-numbers")).to_contain_text(f"degree {degree},")
-    page.evaluate(f"{session}.shutdown()")
-    for degree in (9, 8):
-        screen.handle(0).press("ArrowLeft")
-        expect(screen.root.locator(".lab-numbers")).to_contain_text(f"degree {degree},")
 
-    page.on("dialog", lambda dialog: dialog.accept())
-    server.open(page, notebook.name)
-    expect(page.locator(".jp-OutputArea img")).to_be_visible()
-    assert "widget-view" not in (server.folder / notebook.name).read_text()
+def test_a_double_click_on_an_empty_spot_adds_one_point(notebook):
+    screen = start(notebook)
+    for delay, across in ((0, 0.2), (120, 0.5)):  # before the first point has arrived, and after
+        notebook.page.mouse.dblclick(*screen.spot(across, 0.05), delay=delay)
+    screen.click("Pin fit")
+    eventually(lambda: len(screen.drawn("pinned")) > 0)
+    assert notebook.python("len(ofit.y)") == 22
+
+
+def test_a_point_beyond_the_sample_follows_the_pointer(notebook):
+    screen, mouse = (
+        start(notebook, "controls=['points', 'data'], edits={'added': [(0.3, 4.19)]}"),
+        notebook.page.mouse,
+    )
+    screen.root.get_by_label("Noise").select_option("0")
+    eventually(lambda: notebook.python("ofit.arguments().get('noise')") == 0)
+    screen.settle()
+    x, y = screen.spot(*screen.drawn("training")[-1])
+    expected = 4.19 + 15 / screen.axes()["height"] * in_data_units(notebook, [0, 0])[1][1]
+    mouse.move(x, y)
+    mouse.down()
+    for step in range(1, 16):
+        mouse.move(x, y - step)
+        notebook.page.wait_for_timeout(20)
+    mouse.up()
+    eventually(lambda: abs(notebook.python("ofit.y[-1]") - expected) < 0.02)
+
+
+def test_choices_outlast_a_change_of_data_or_kind(notebook):
+    screen = start(notebook, "True, degree=15")
+    screen.click("Data")
+    screen.root.get_by_label("Training points").select_option("60")
+    screen.root.get_by_label("Data set").select_option("peak")
+    for kind, degree in (("Classification", "10"), ("Regression", "15")):
+        screen.click(kind)
+        expect(screen.root.locator(".widget-readout").first).to_have_text(degree)
+    assert notebook.python("(ofit.arguments()['data'], len(ofit.y))") == ["peak", 60]
+
+
+def test_the_pin_is_scored_afresh_and_no_note_hides_it(notebook):
+    screen = start(notebook, "degree=4, controls=['kind', 'pin', 'data']")
+    main = screen.root.locator("[data-panel=main]")
+    screen.click("Pin fit")
+    expect(main).to_contain_text("pinned: degree 4, validation error 0.109")
+    screen.root.get_by_label("Noise").select_option("1")
+    expect(main).to_contain_text("pinned: degree 4, validation error 1.02")
+    screen.click("Classification")
+    screen.click("Pin fit")
+    expect(screen.root.locator(".lab-note")).to_contain_text("No minimum")
+    expect(main).to_contain_text("pinned: degree 4")
+
+
+def test_copy_as_code_gives_the_widget_on_screen(notebook):
+    notebook.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    notebook.python(code="mine = make_data('peak', 50)")
+    screen = start(notebook, "True, data=(mine.X, mine.y)")
+    notebook.page.mouse.click(*screen.spot(0.3, 0.9))
+    eventually(lambda: len(screen.drawn("training")) == 36)
+    screen.drag_slider(1, 0.5)
+    screen.click("Copy as code")
+    expect(screen.root.get_by_role("button", name="Copied")).to_be_visible()
+    copied = notebook.page.evaluate("navigator.clipboard.readText()")
+    assert "data=(mine.X, mine.y)" in copied
+    before = notebook.python("(ofit.X, ofit.y, ofit.degree, ofit.lambda_)")
+    notebook.run_first_cell(f"ofit = {copied}")
+    assert notebook.python("(ofit.X, ofit.y, ofit.degree, ofit.lambda_)") == before
+
+
+def test_the_lasso_switch_draws_weights_of_exactly_zero(notebook):
+    screen = start(notebook, "True, lambda_=1")
+    assert len(screen.drawn("zero", "weights")) == 0
+    screen.click("L1")
+    expect(screen.root.locator(".lab-note")).to_contain_text("exactly 0")
+    screen.handle(1).press("ArrowLeft")
+    eventually(lambda: notebook.python("ofit.lambda_") == 0.56)
+    zeros = notebook.python("int(np.sum(fit_polynomial(ofit.X, ofit.y, 12, 0.56, penalty='l1').w == 0))")
+    eventually(lambda: len(screen.drawn("zero", "weights")) == zeros > 5)

@@ -368,7 +368,7 @@ def test_the_reader_is_lean_and_loads_only_when_used():
     program = """
 import sys, labutils as lab
 lab.Dataset
-assert not {"chardet", "labutils.datasets.table"} & set(sys.modules)
+assert not {"chardet", "labutils.datasets.tables.table"} & set(sys.modules)
 lab.load_csv(lab.data_path("penguins"), y="sex")
 assert not {"pandas", "scipy", "matplotlib"} & set(sys.modules)
 """

@@ -7,7 +7,7 @@ from labutils.display import palette
 
 
 def line(ax, label):
-    (found,) = [each for each in ax.lines if each.get_label() == label]
+    (found,) = [each for each in ax.lines if label in (each.get_label(), each.get_gid())]
     return found
 
 
@@ -18,14 +18,13 @@ def test_each_panel_draws_its_own_data_and_fit():
     for ax, data in zip(figure.axes, samples, strict=True):
         x, f = line(ax, "fit").get_data()
         assert f == pytest.approx(np.polyval(np.polyfit(data.X[:, 0], data.y, 3), x))
-        assert np.array_equal(ax.collections[-1].get_offsets()[:, 1], data.y)
+        assert np.array_equal(line(ax, "training").get_ydata(), data.y)
 
 
 def test_a_boundary_is_drawn_where_the_logit_is_zero():
     data = make_data("circle")
     (ax,) = plots.fits(data, {"costs $1 or $": lambda X: 0.25 - np.sum(X**2, axis=1)}).axes
-    (path,) = ax.collections[-1].get_paths()
-    assert np.hypot(*path.vertices.T) == pytest.approx(0.5, abs=1e-3)
+    assert np.hypot(*line(ax, "fit").get_data()) == pytest.approx(0.5, abs=1e-3)
     ax.figure._repr_mimebundle_()  # a title's dollar signs are not a formula
 
 

@@ -18,8 +18,9 @@ from tools.execute_lesson import run_lesson
 
 HERE = Path(__file__).parent
 WIDGETS_AS_HTML = (
+    "from labutils.widgets.hosts.page import embedded; "
     "get_ipython().display_formatter.formatters['text/html']"
-    ".for_type_by_name('labutils.widgets.notebook', 'Showing', lambda showing: showing.example.html())"
+    ".for_type_by_name('labutils.widgets.hosts.still', 'Still', lambda still: embedded(still.state))"
 )
 
 

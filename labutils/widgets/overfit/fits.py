@@ -1,5 +1,6 @@
-"""Every fit to one set of training rows, made when it is first needed, and the verdict on each."""
+"""Every fit to one set of training rows, made when it is first needed."""
 
+import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,11 +11,14 @@ from labutils.datasets.dataset import Dataset
 from labutils.models import mean_error
 from labutils.polynomial import PolynomialModel
 from labutils.solvers.grid import PolynomialGrid
-from labutils.validation.inputs import Array, Kind
+from labutils.validation.inputs import Array, Kind, Penalty
+from labutils.widgets.overfit.verdict import Verdicts
 
 TOP_DEGREE: dict[Kind, int] = {"regression": 15, "classification": 10}
 LARGEST_VALUE = 1e100
 LAMBDAS = (0.0, *(float(f"{10 ** (k / 4):.2g}") for k in range(-32, 17)), 1e10)
+UNSEEABLE: dict[Kind, float] = {"regression": 0.002, "classification": 0.08}  # of a constant's error
+ROWS_FOR_A_SPREAD = 1000
 
 
 @dataclass(frozen=True)
@@ -33,32 +37,15 @@ def obstacle(training: Dataset, kind: Kind) -> str:
     return ""
 
 
-def verdict(
-    train: float, validation: float, reference: float, slack: float, flat: tuple[float, float]
-) -> str:
-    """`reference` is the validation error to hope for, and `slack` the share by which a good fit may
-    miss it. `flat` holds the two errors of a constant prediction."""
-    flat_train, flat_validation = flat
-    near_enough = validation <= reference + max(0, min(slack * reference, (flat_validation - reference) / 4))
-    y_is_constant = flat_validation < reference / 100
-    if near_enough and (validation < 0.95 * flat_validation or y_is_constant):
-        return "good fit"
-    if train >= 0.9 * flat_train and validation < 2 * flat_validation:  # it has learned next to nothing
-        return "underfitting"
-    gap_dominates = validation / max(train, 1e-300) > max(2, train / reference)
-    return "overfitting" if train < reference or gap_dominates else "underfitting"
-
-
-class Fits:
-    def __init__(self, training: Dataset, validation: Dataset, kind: Kind) -> None:
+class FitTable:
+    def __init__(self, training: Dataset, validation: Dataset, kind: Kind, penalty: Penalty = "l2") -> None:
         if reason := obstacle(training, kind):
             raise ValueError(reason)
-        for data in (training, validation):
-            if max(np.abs(data.X).max(), np.abs(data.y).max()) > LARGEST_VALUE:
-                raise ValueError(
-                    f"The widget takes numbers up to {LARGEST_VALUE:g}. Change the data's units."
-                )
-        self.training, self.validation, self.kind = training, validation, kind
+        if any(
+            np.abs(part).max() > LARGEST_VALUE for data in (training, validation) for part in (data.X, data.y)
+        ):
+            raise ValueError(f"The widget takes numbers up to {LARGEST_VALUE:g}. Change the data's units.")
+        self.training, self.validation, self.kind, self.penalty = training, validation, kind, penalty
         self.degrees = range(1, TOP_DEGREE[kind] + 1)
         self.grid = PolynomialGrid(training.X, training.y, TOP_DEGREE[kind], kind)
         self.unseen = self.grid.basis.transform(validation.X)
@@ -67,7 +54,7 @@ class Fits:
 
     def row(self, degree: int, lambdas: Sequence[float]) -> list[Fit]:
         if missing := [lambda_ for lambda_ in lambdas if (degree, lambda_) not in self._made]:
-            path = self.grid.fit(degree, missing)
+            path = self.grid.fit(degree, missing, self.penalty)
             train = path.errors(self.grid.columns, self.training.y, self.kind)
             validation = path.errors(self.unseen, self.validation.y, self.kind)
             for k, lambda_ in enumerate(missing):
@@ -82,47 +69,42 @@ class Fits:
         """Validation errors, shape (degrees, lambdas)."""
         return np.array([[fit.validation_error for fit in self.row(d, lambdas)] for d in self.degrees])
 
-    def accuracies(self, model: PolynomialModel) -> tuple[float, float]:
-        """On the training rows, and on the validation rows."""
-        train, validation = (
-            float(np.mean((columns[:, : len(model.w)] @ model.w + model.b >= 0) == data.y))
-            for columns, data in ((self.grid.columns, self.training), (self.unseen, self.validation))
-        )
-        return train, validation
-
-    @cached_property
-    def flat(self) -> tuple[float, float]:
-        constant = self.at(0, 0)
-        return constant.train_error, constant.validation_error
+    def accuracy(self, model: PolynomialModel, held_out: bool) -> float:
+        columns, data = (self.unseen, self.validation) if held_out else (self.grid.columns, self.training)
+        return float(np.mean((columns[:, : len(model.w)] @ model.w + model.b >= 0) == data.y))
 
     @cached_property
     def negligible(self) -> float:
         """Errors below this are round-off."""
-        return 10.0 ** np.floor(np.log10(self.flat[1] + 1e-18 * np.mean(self.validation.y**2) or 1) - 9)
+        size = self.at(0, 0).validation_error + 1e-18 * np.mean(self.validation.y**2)
+        return 10.0 ** np.floor(np.log10(size or 1) - 9)
+
+    def verdict(self, degree: int, lambda_: float, has_lambda: bool) -> tuple[str, str]:
+        """The verdict and its advice. A λ between stops is judged as the neighbour nearer in error."""
+        j = min(bisect.bisect_left(LAMBDAS, lambda_), len(LAMBDAS) - 1)
+        gaps = np.abs(self.verdicts.errors[degree - 1] - self.at(degree, lambda_).validation_error)
+        if lambda_ < LAMBDAS[j] and gaps[j - 1] < gaps[j]:
+            j -= 1
+        return self.verdicts.at(degree - 1, j), self.verdicts.advice(degree - 1, j, has_lambda)
 
     @cached_property
-    def noise_level(self) -> float | None:
-        """The truth's own validation error, where the truth is known."""
-        data = self.validation
-        if data.truth is None:
-            return None
-        z = data.truth(data.X)
-        return float(
-            mean_error(z if self.kind == "regression" else z / (data.noise or 1e-12), data.y, self.kind)
+    def verdicts(self) -> Verdicts:
+        errors, rows = self.landscape(LAMBDAS), len(self.validation.y)
+        i, j = np.unravel_index(errors.argmin(), errors.shape)
+        best = self._losses(self.degrees[i])[j]
+        with np.errstate(over="ignore"):  # an infinite spread is capped like any other huge one
+            spreads = np.array([np.std(self._losses(degree) - best, axis=1) for degree in self.degrees])
+        constant = self.at(0, 0).validation_error
+        unseeable = max(UNSEEABLE[self.kind] * constant, self.negligible)
+        train = np.array([[fit.train_error for fit in self.row(d, LAMBDAS)] for d in self.degrees])
+        return Verdicts(
+            errors, train, np.nan_to_num(spreads, nan=np.inf) / rows**0.5, constant, unseeable, rows
         )
 
-    @cached_property
-    def reference(self) -> float:
-        """The validation error to hope for. Below its floor, no eye could tell two fits apart."""
-        real = self.noise_level is None
-        floor = self.flat[1] / (10 if self.kind == "classification" else 1000 if real else 100)
-        return max(self.landscape(LAMBDAS).min() if real else self.noise_level or 0, floor, self.negligible)
-
-    @property
-    def has_no_signal(self) -> bool:
-        """Whether even the best fit predicts little better than a constant."""
-        return self.negligible < self.flat[1] < self.reference / 0.95
-
-    def verdict(self, fit: Fit) -> str:
-        slack = 0.25 if self.noise_level is None else 0.5  # no fit to a sample quite reaches the noise level
-        return verdict(fit.train_error, fit.validation_error, self.reference, slack, self.flat)
+    def _losses(self, degree: int) -> Array:
+        """Each λ's loss on each of enough validation rows to measure a spread."""
+        rows = slice(None, None, 1 + (len(self.validation.y) - 1) // ROWS_FOR_A_SPREAD)
+        models = [fit.model for fit in self.row(degree, LAMBDAS)]
+        W, b = np.array([model.w for model in models]), np.array([[model.b] for model in models])
+        z = W @ self.unseen[rows, : W.shape[1]].T + b
+        return mean_error(z[..., None], self.validation.y[rows, None], self.kind)

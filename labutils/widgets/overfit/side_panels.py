@@ -8,11 +8,11 @@ import numpy as np
 
 from labutils.display.notation import short
 from labutils.features import monomials
+from labutils.scene.axes import LogScale, degree_axis, error_panel, lambda_axis, level, upright
+from labutils.scene.styles import MAP_STEPS
+from labutils.scene.types import Axis, Frame, Mark, Panel, mark
 from labutils.validation.inputs import Array
-from labutils.widgets.axes import LogScale, degree_axis, error_panel, lambda_axis, level, upright
 from labutils.widgets.overfit.fits import Fit
-from labutils.widgets.scene import Axis, Frame, Mark, Panel, mark
-from labutils.widgets.styles import MAP_STEPS
 
 
 class ErrorPanel:
@@ -44,16 +44,20 @@ class ErrorPanel:
 class WeightPanel:
     """Each weight as a bar on a signed logarithmic scale."""
 
-    DECADES = 9
+    DECADES = 7.5
 
-    def __init__(self, top_degree: int, inputs: int, typical: float) -> None:
+    def __init__(self, top_degree: int, inputs: int, typical: float, lasso: bool) -> None:
         unit = 10.0 ** round(math.log10(typical))
         self._inputs, self._smallest = inputs, unit / 1000
-        sizes = [-1e5 * unit, -unit, 0, unit, 1e5 * unit]
+        sizes = [-1e4 * unit, -unit, 0, unit, 1e4 * unit]
         ticks = list(zip(self._heights(np.array(sizes)).tolist(), map(short, sizes), strict=True))
         y = Axis("", -self.DECADES, self.DECADES, ticks)
         self.panel = Panel(
-            "weights", "Weights after scaling (log scale)", degree_axis(top_degree, "degree of the term"), y
+            "weights",
+            "Scaled weights (log axis)",
+            degree_axis(top_degree, "degree of the term"),
+            y,
+            [("zero", "exactly 0")] if lasso else [],
         )
 
     def _heights(self, w: Array) -> Array:
@@ -61,7 +65,13 @@ class WeightPanel:
 
     def bars(self, w: Array, degree: int) -> list[Mark]:
         heights = np.outer(self._heights(w), [0, 1, 1, 0]).ravel()
-        return [level(self.panel, 0), mark("weights", "bars", _bar_edges(self._inputs, degree), heights)]
+        edges = _bar_edges(self._inputs, degree)
+        removed = edges.reshape(-1, 4).mean(axis=1)[w == 0]  # or a bar of 0 would look like a tiny one
+        return [
+            level(self.panel, 0),
+            mark("weights", "bars", edges, heights),
+            mark("weights", "zero", removed, 0 * removed),
+        ]
 
 
 @lru_cache(maxsize=64)
@@ -73,10 +83,10 @@ def _bar_edges(inputs: int, degree: int) -> Array:
 
 
 def map_panel(top_degree: int, lambdas: Sequence[float]) -> Panel:
-    legend = [(f"map{k}", f"< {step:g}×") for k, step in enumerate(MAP_STEPS)]
+    legend = [(f"map{k}", f"<{step:g}×") for k, step in enumerate(MAP_STEPS)]
     legend += [(f"map{len(MAP_STEPS)}", "more"), ("best", "best"), ("current", "now")]
     x, y = lambda_axis(lambdas), degree_axis(top_degree, margin=0.5)
-    return Panel("map", "Validation error ÷ the best", x, y, "below", legend, action="pick")
+    return Panel("map", "Validation error ÷ the best", x, y, legend, action="pick")
 
 
 def map_cells(errors: Array) -> Frame:

@@ -1,0 +1,105 @@
+"""Read a column of text as numbers, without ever guessing at one.
+
+A column is handled as one string, with a line end on each side of every cell, since that is many times
+quicker than a regular expression for each cell.
+"""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from labutils.datasets.tables.table import Table
+from labutils.validation.inputs import Array
+
+LOOKALIKES = dict(zip("−–－．\xa0\u202f\u2009’￥\u200b\u200e\ufeff", [*"---.   '¥", "", "", ""], strict=True))
+AMBIGUOUS = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
+NUMBER = {
+    decimal: rf"[-+]?(?:\d++|[1-9]\d{{0,2}}(?:(?:[{thousands}]\d{{3}})+|(?:[ ']\d{{3}})+)|(?=[{decimal}]\d))"
+    rf"(?:[{decimal}]\d*+)?(?:[eE][-+]?\d+)?"
+    for decimal, thousands in (".,", ",.")
+}
+UNSETTLED = re.compile(rf"\n({AMBIGUOUS})\n")
+PROOF = re.compile(rf"\n(?=[^\n.,]*+[.,])(?!{AMBIGUOUS}\n)(?:({NUMBER['.']})|{NUMBER[',']})(?=\n)")
+
+
+@dataclass(frozen=True)
+class Numerals:
+    """A column's text, without its currency or percent sign."""
+
+    table: Table
+    position: int
+    text: str
+    sign: str
+
+    def values(self, decimal: str) -> Array:
+        """NaN for each cell that is not a number with this decimal mark."""
+        text = re.sub(rf"\n(?!{NUMBER[decimal]}\n)[^\n]*+(?=\n)", "\nnan", self.text)
+        for thousands in {".", ",", " ", "'"} - {decimal}:
+            text = text.replace(thousands, "")
+        return np.fromiter(map(float, text.replace(",", ".").split()), float)
+
+    def proven_mark(self) -> str | None:
+        """The decimal mark of the first number that can be read in one way only."""
+        if ("." in self.text or "," in self.text) and (proof := PROOF.search(self.text)):
+            return "." if proof[1] else ","
+        # Dollars, pounds, yen and rupees are written with a decimal point, so $326,300 has none.
+        is_english = self.sign in ("$", "£", "¥", "₹") and self.table.separator != ";"
+        return "." if is_english and re.search(r"\d,\d{3}\n", self.text) else None
+
+    def fault(self, cell: str, decimal: str) -> str:
+        """Why a cell among numbers is not one."""
+        bare = cell.strip(f"{self.sign} ")
+        if re.fullmatch(rf"{NUMBER[decimal]}|[-+]?(inf|infinity|∞)", bare, re.IGNORECASE):
+            return "is infinite. Replace it with a finite number, or with NA to leave the row out."
+        if any(re.fullmatch(number, bare) for number in NUMBER.values()):
+            return f"does not use the decimal mark {decimal!r}. Write all of the column's numbers in one way."
+        return "is not a number. Write a plain number, or NA if it is missing. Start a note with #."
+
+
+def numerals(table: Table, position: int) -> Numerals:
+    text = "\n".join(["", *table.column(position), ""])
+    for lookalike, meant in LOOKALIKES.items():
+        text = text.replace(lookalike, meant)
+    sign = min((sign for sign in "%$€£¥₹" if sign in text), key=text.index, default="")
+    if sign and sign != "%":  # Accountants write 0 as $ - and −5 as $(5).
+        text = re.sub(rf"\n(?:[{sign}] *-[? ]*|-[? ]*[{sign}])(?=\n)", "\n0", text)
+        text = re.sub(rf"\n(?:[{sign}] *\(|\((?=.*[{sign}]))(.*)\)(?=\n)", r"\n-\1", text)
+    if sign:
+        for start in ("\n", "\n-", "\n+"):
+            text = re.sub(rf"{re.escape(start + sign)} *(?=[-\d.,])", start, text)
+        text = re.sub(rf"(?<! ) *+[{sign}]\n", "\n", text)
+    return Numerals(table, position, text, sign)
+
+
+def decimal_marks(columns: list[Numerals], decimal: str | None, least_share: float) -> list[str]:
+    """Each column's mark: the one given, or the one it proves, or the one that the others agree on.
+
+    To have a say in another's mark, a column needs numbers in at least `least_share` of its cells.
+    """
+    if decimal not in (None, ".", ","):
+        raise ValueError(f'decimal is {decimal!r}, but it must be "." or ",".')
+    marks = [decimal or column.proven_mark() for column in columns]
+    pairs = list(zip(columns, marks, strict=True))
+    found = [(column, at) for column, mark in pairs if not mark and (at := UNSETTLED.search(column.text))]
+    proven = (
+        mark for column, mark in pairs if mark and np.isfinite(column.values(mark)).mean() >= least_share
+    )
+    if found and len(agreed := set(proven)) == 1:
+        return [mark or min(agreed) for mark in marks]
+    # An unused column cannot settle the mark, but a decimal comma there is reason to ask.
+    in_doubt = found and (columns[0].table.separator == ";" or _has_decimal_comma(columns[0].table))
+    for column, at in found:
+        # Beside 954, or as an amount of money, 326.300 may well be a whole number.
+        may_be_whole = column.sign not in ("", "%") or re.search(r"\n-?[1-9]\d\d\n", column.text)
+        if in_doubt or may_be_whole or "," in column.text:
+            place = column.table.place(column.text.count("\n", 0, at.start()), column.position)
+            raise ValueError(
+                f"{place} could mean {re.sub('[.,]', '', at[1])} or {at[1].replace(',', '.')}, and the "
+                'columns in use do not settle it. Name the decimal mark: decimal="." or decimal=",".'
+            )
+    return [mark or "." for mark in marks]
+
+
+def _has_decimal_comma(table: Table) -> bool:
+    return bool(re.search(r"\n *-?[\d.]+,(\d\d?|\d{4,})\W*\n", "\n".join(["", *table.cells, ""])))

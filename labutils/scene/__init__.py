@@ -1,0 +1,1 @@
+"""Drawings as plain data. Widgets and still figures both describe what they show in these terms."""

@@ -1,0 +1,72 @@
+"""How each kind of mark looks, in the browser and in matplotlib. Later styles are drawn on top."""
+
+from dataclasses import dataclass
+
+from labutils.display import palette
+
+
+@dataclass(frozen=True)
+class Style:
+    """Sizes are in screen pixels."""
+
+    colour: str
+    width: float = 0
+    dash: tuple[float, ...] = ()
+    fill: float = 0
+    """The colour's share in an opaque mix with the background."""
+    marker: str = ""
+    size: float = 0
+    hollow: bool = False
+    opacity: float = 1
+
+
+MAP_STEPS = (1.1, 1.25, 1.5, 2, 4, 10)
+"""The map's colour changes at these multiples of the best error."""
+
+STYLES = {
+    **{f"region{k}": Style(palette.CLASSES[k], fill=0.13) for k in (0, 1)},
+    **{f"map{k}": Style(shade, fill=1) for k, shade in enumerate(palette.ERROR_SHADES)},
+    "guide": Style(palette.GREY, width=1, opacity=0.6),
+    "data_contour": Style(palette.TRAINING, width=1.3, dash=(4, 3), opacity=0.6),
+    "contour": Style(palette.GREY, width=1),
+    "resampled": Style(palette.TRAINING, width=1, opacity=0.35),
+    "bars": Style(palette.PENALTY, fill=1),
+    "zero": Style(palette.PENALTY, marker="o", size=5, hollow=True),
+    "budget": Style(palette.PENALTY, width=1.5),
+    "touching": Style(palette.TRAINING, width=1.8, dash=(4, 3)),
+    "validation_points": Style(palette.VALIDATION, marker=palette.VALIDATION_MARKER, size=5.5, opacity=0.5),
+    **{
+        f"validation{k}": Style(palette.CLASSES[k], marker=palette.CLASS_MARKERS[k], size=5.5, opacity=0.42)
+        for k in (0, 1)
+    },
+    "mean_fit": Style(palette.FIT, width=3.4),  # under the truth, with which it may coincide
+    "truth": Style(palette.TRUTH, width=1.8, dash=(6, 4)),
+    "pinned": Style(palette.PENALTY, width=2.5, dash=(2, 3)),
+    "route": Style(palette.TRAINING, width=1.2, opacity=0.35),
+    "walked": Style(palette.TRAINING, width=1.5),
+    "track": Style(palette.INK, width=1.2),
+    "noise": Style(palette.GREY, width=1.5, dash=(2, 3)),
+    "training_line": Style(palette.TRAINING, width=2),
+    "validation_line": Style(palette.VALIDATION, width=2),
+    "penalty_line": Style(palette.PENALTY, width=2.2),
+    "second_line": Style(palette.VERMILION, width=2, dash=(7, 2, 2, 2)),
+    "fit": Style(palette.FIT, width=2.4),
+    "steps": Style(palette.TRAINING, marker="o", size=5),
+    "training": Style(palette.TRAINING, marker=palette.TRAINING_MARKER, size=9),
+    "validation": Style(palette.VALIDATION, marker=palette.VALIDATION_MARKER, size=9),
+    **{f"class{k}": Style(palette.CLASSES[k], marker=palette.CLASS_MARKERS[k], size=8.5) for k in (0, 1)},
+    "best": Style(palette.BEST, marker=palette.BEST_MARKER, size=18),
+    "current": Style(palette.INK, marker="o", size=8, hollow=True),
+}
+
+TONES = {
+    "underfitting": palette.SKY,
+    "good fit": palette.GREEN,
+    "overfitting": palette.VERMILION,
+    "can't tell": palette.GREY,
+    "not there yet": palette.SKY,
+    "converges": palette.GREEN,
+    "unstable": palette.VERMILION,
+    "off course": palette.VERMILION,
+}
+"""The colour behind each verdict."""

@@ -1,0 +1,90 @@
+"""The four widgets, as a learner calls them. Each shows itself."""
+
+import sys
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from labutils.datasets.made_up import DEFAULT_NOISE, Source, Spacing
+from labutils.validation.inputs import Kind, Penalty
+from labutils.widgets.call_site import as_written
+from labutils.widgets.cost_surface.descent import DescentState
+from labutils.widgets.cost_surface.descent_runs import Gradient
+from labutils.widgets.cost_surface.penalty import PenaltyState
+from labutils.widgets.example import Example
+from labutils.widgets.overfit.samples import Data
+from labutils.widgets.overfit.state import OverfitState
+from labutils.widgets.variance.state import VarianceState
+
+
+def overfit_example(
+    regularize: bool = False,
+    *,
+    kind: Kind | None = None,
+    degree: int | None = None,
+    lambda_: float = 0,
+    penalty: Penalty = "l2",
+    data: Source | Data | None = None,
+    validation: Data | None = None,
+    m: int | None = None,
+    noise: float | None = None,
+    spacing: Spacing = "even",
+    seed: int = 0,
+    edits: Mapping[str, Any] | None = None,
+    pinned: Mapping[str, Any] | None = None,
+    panels: Collection[str] | None = None,
+    controls: Collection[str] | None = None,
+) -> Example:
+    """Show a polynomial fit that follows a degree slider and, with `regularize=True`, a λ slider.
+
+    kind        "regression" or "classification"; by default, what the data implies
+    degree      where the slider starts: 1 by default, or high enough to overfit with `regularize=True`
+    penalty     "l2" for ridge, or "l1" for the lasso
+    data        a name such as "wave", "bend" or "cars", a data set, a pair (X, y), f(x) or f(x1, x2)
+    validation  your own validation rows. All of `data` then trains
+    m, noise    the number of training points, and the noise in made-up data
+    spacing     of a made-up curve's x values: "even" or "random"
+    seed        chooses the sample, or the split of real data into training and validation rows
+    edits       changed points and, in `pinned`, a pinned fit: `.code()` writes these
+    panels      any of "degree", "lambda", "weights" and "map"
+    controls    any of "kind", "penalty", "points", "pin", "map", "data" and "code"
+    """
+    state = OverfitState(**locals())
+    for keyword, value in (("data", data), ("validation", validation)):
+        if value is not None and not isinstance(value, str):
+            state.own_names[keyword] = as_written(keyword, value, sys._getframe(1))
+    return Example(state)
+
+
+def penalty_example(lambda_: float = 0, *, penalty: Penalty = "l2") -> Example:
+    """Show the contours of a linear model's cost over two weights, under a λ slider."""
+    return Example(PenaltyState(lambda_, penalty))
+
+
+def descent_example(
+    gradient: Gradient | None = None,
+    *,
+    kind: Kind = "regression",
+    scaled: bool = True,
+    alpha: float = 0.1,
+    lambda_: float = 0,
+) -> Example:
+    """Show gradient descent on the contours of a cost, under sliders for α, λ and the step.
+
+    `gradient(X, y, w, b, lambda_)` replaces the true gradient. It returns (dj_db, dj_dw), for the
+    linear cost or, with `kind="classification"`, for the logistic one.
+    """
+    return Example(DescentState(gradient, kind, scaled, alpha, lambda_))
+
+
+def variance_example(
+    degree: int = 3,
+    lambda_: float = 0,
+    *,
+    data: Source = "wave",
+    m: int = 20,
+    noise: float = DEFAULT_NOISE,
+    spacing: Spacing = "even",
+    seed: int = 0,
+) -> Example:
+    """Show fits to many samples of m points from a made-up curve, under degree and λ sliders."""
+    return Example(VarianceState(degree, lambda_, data, m, noise, seed, spacing))

@@ -1,0 +1,1 @@
+"""Hosts show a scene and report actions. None of them knows a particular widget."""

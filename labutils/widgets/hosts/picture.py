@@ -1,0 +1,98 @@
+"""A scene as a matplotlib figure: what shows where no kernel runs, and what `.figure()` returns."""
+
+import math
+import textwrap
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from labutils.display import palette
+from labutils.plots.figure import LessonFigure, plain, style_axes
+from labutils.plots.marks import draw_mark, legend_entries, tint
+from labutils.scene.styles import TONES
+from labutils.scene.types import Panel
+from labutils.widgets.state import State
+
+# The layout, in inches.
+WIDTH, HEADER, PANELS, FOOTER = 9.0, 0.8, 4.7, 0.42
+LEFT, RIGHT, TOP, BOTTOM, LEGEND_ROW = 0.72, 0.14, 0.3, 0.42, 0.2
+LEGEND_CHARACTERS = 17  # in an inch
+
+
+def draw_picture(state: State) -> LessonFigure:
+    scene = state.scene
+    frames = [scene.frame(key) for key in scene.keys_at(state.position)]
+    text = {slot: plain(words) for frame in frames for slot, words in frame.text.items() if words}
+    main, *sides = scene.panels
+    header = HEADER if "advice" in text else HEADER - 0.2
+    footer, tall = FOOTER if "note" in text else 0.06, max(PANELS, 1.55 * len(sides))
+    height = header + tall + footer
+    figure = LessonFigure(figsize=(WIDTH, height))
+    figure.description = repr(state)
+
+    split = WIDTH * (0.57 if sides else 1)
+    boxes = [(0.0, footer, split, tall)]
+    boxes += [
+        (split, footer + tall * k / len(sides), WIDTH - split, tall / len(sides)) for k in range(len(sides))
+    ]
+    for panel, box in zip([main, *reversed(sides)], boxes, strict=True):
+        ax = _add_panel(figure, panel, box, height)
+        for frame in frames:
+            for mark in frame.marks:
+                if mark.panel == panel.name:
+                    draw_mark(ax, mark)
+
+    def write(x: float, y: float, words: str, **look: Any) -> None:
+        figure.text(x / WIDTH, y / height, words, color=palette.INK, va="center", **look)
+
+    verdict = text.get("verdict", "")
+    badge = {"boxstyle": "round,pad=0.35", "lw": 0, "fc": tint(TONES.get(verdict, palette.GREY), 0.3)}
+    write(0.15, height - 0.18, verdict, size=9.5, weight="bold", bbox=badge)
+    write(1.5 if verdict else 0.1, height - 0.18, text.get("numbers", ""), size=9)
+    write(0.1, height - 0.44, text.get("advice", ""), size=8.5)
+    write(0.1, height - header + 0.14, text.get("equation", ""), size=9)
+    write(0.1, footer / 2, textwrap.fill(text.get("note", ""), 135), size=8.5)
+    return figure
+
+
+def _add_panel(figure: LessonFigure, panel: Panel, box: tuple[float, ...], height: float) -> Axes:
+    x, y, wide, tall = box
+    characters = sum(6 + len(label) for _, label in panel.legend)
+    beside_title = characters + 1.3 * len(panel.title) < LEGEND_CHARACTERS * wide
+    rows = 0 if beside_title else math.ceil(characters / (LEGEND_CHARACTERS * wide))
+    bottom = BOTTOM if panel.x.label else 0.6 * BOTTOM
+    left = max(LEFT, 0.2 + 0.15 * bool(panel.y.label) + 0.072 * max(len(label) for _, label in panel.y.ticks))
+    area = x + left, y + bottom, wide - left - RIGHT, tall - TOP - bottom - LEGEND_ROW * rows
+    ax = figure.add_axes((area[0] / WIDTH, area[1] / height, area[2] / WIDTH, area[3] / height))
+    style_axes(ax)
+    for axis, spec in ((ax.xaxis, panel.x), (ax.yaxis, panel.y)):
+        axis.set_ticks([value for value, _ in spec.ticks], [label for _, label in spec.ticks])
+        axis.set_label_text(plain(spec.label), size=8.5, color=palette.INK)
+        axis.labelpad = 1
+    ax.tick_params(labelsize=8, length=3, pad=2)
+    ax.set(xlim=(panel.x.low, panel.x.high), ylim=(panel.y.low, panel.y.high))
+    if panel.square:
+        ax.set_box_aspect(1)
+
+    top = y + tall - TOP / 2
+    figure.text(
+        (x + 0.1) / WIDTH,
+        top / height,
+        plain(panel.title),
+        size=9,
+        weight="bold",
+        color=palette.INK,
+        va="center",
+    )
+    if panel.legend:
+        spacing: Any = {"handlelength": 1.6, "handletextpad": 0.35, "columnspacing": 0.9, "labelspacing": 0.2}
+        figure.legend(
+            *legend_entries(panel.legend),
+            loc="center right",
+            bbox_to_anchor=((x + wide) / WIDTH, (top - LEGEND_ROW * (rows + 1) / 2 * bool(rows)) / height),
+            ncols=math.ceil(len(panel.legend) / max(rows, 1)),
+            frameon=False,
+            fontsize=7.5,
+            **spacing,
+        )
+    return ax

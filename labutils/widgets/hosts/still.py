@@ -1,0 +1,45 @@
+"""A widget as a notebook output that needs no kernel."""
+
+import base64
+import html
+from dataclasses import dataclass
+from typing import Any
+
+from labutils.widgets.state import State
+
+OURS = "labutils"
+"""The key in an output's metadata that marks it as the picture of a widget."""
+# A saved live view outlives its kernel, and would then say "model not found".
+HIDE_A_DEAD_VIEW = (
+    ".jp-OutputArea-child:has(+ .jp-OutputArea-child .lab-still):not(:has(.lab-stage)) { display: none }"
+)
+Bundle = tuple[dict[str, Any], dict[str, Any]]
+
+
+@dataclass(frozen=True, repr=False)
+class Still:
+    """The picture and the summary: all that is shown when nobody is there to move a slider."""
+
+    state: State
+
+    def _repr_mimebundle_(self, **_: Any) -> Bundle:
+        from labutils.widgets.hosts.picture import draw_picture  # matplotlib loads only to draw
+
+        data, metadata = draw_picture(self.state)._repr_mimebundle_()
+        return data | {"text/plain": repr(self)}, metadata | {OURS: {}}
+
+    def __repr__(self) -> str:
+        return repr(self.state)
+
+
+def stand_in(state: State, name: str, shows: str) -> Bundle:
+    """The output under the live view called `name`, which hides it for as long as that view is there."""
+    data, metadata = Still(state)._repr_mimebundle_()
+    png = base64.b64encode(data["image/png"]).decode()
+    page = (
+        f'<style>{HIDE_A_DEAD_VIEW}</style><div class="lab-still lab-still-{name}">'
+        f'<img src="data:image/png;base64,{png}" width="{metadata["image/png"]["width"]}" '
+        f'alt="{html.escape(data["text/plain"])}">'
+        "<p><em>This is a picture of the widget as it was left. Run the cell to use it.</em></p></div>"
+    )
+    return data | {"image/png": png, "text/html": page}, metadata | {OURS: {"name": name, "shows": shows}}

@@ -1,0 +1,124 @@
+// The host for Jupyter: joins a feed to the kernel, and to the ipywidgets sliders above the view.
+import { element } from "./dom.js";
+import { Feed } from "./feed.js";
+import { keepPicture, watchKernel } from "./notebook.js";
+import { Stage } from "./stage.js";
+
+const KERNEL_GONE = "The kernel has restarted or stopped, so only the sliders work. Run the cell again for the rest.";
+
+/** Keys in a widget are not notebook shortcuts, but for those that save or run. @param {KeyboardEvent} event */
+function keepKeys({ target, ctrlKey, metaKey, shiftKey, key }) {
+  const ours = !(ctrlKey || metaKey || (shiftKey && key === "Enter"));
+  if (!(target instanceof Element && target.closest(".lab-example"))) return;
+  target.toggleAttribute("data-lm-suppress-shortcuts", ours); // on the target, since a shortcut may match it first
+}
+
+/** ipywidgets leaves its handles without names, and ignores a number typed beside one. @param {Element} root @param {Feed} feed */
+function mendSliders(root, feed) {
+  const shown = [...feed.scene.sliders.entries()].filter(([, { stops }]) => stops.length > 1);
+  for (const [n, slider] of root.querySelectorAll(".widget-hslider").entries()) {
+    const [handle, readout] = [".noUi-handle", ".widget-readout"].map((part) => slider.querySelector(part));
+    if (!(shown[n] && handle instanceof HTMLElement && readout instanceof HTMLElement)) continue;
+    const [k, { name, label, stops }] = shown[n];
+    const value = stops[feed.position[k]];
+    Object.assign(handle, { ariaLabel: label, ariaValueText: value });
+    Object.assign(readout, { ariaLabel: `${label} as a number`, role: "textbox" });
+    // A number between the stops makes a new slider, which inherits the focus.
+    if (root.getAttribute("data-typed") === name && document.activeElement === document.body) handle.focus();
+    handle.onblur = ({ relatedTarget }) => relatedTarget && root.removeAttribute("data-typed");
+    readout.onfocus = () => getSelection()?.selectAllChildren(readout);
+    readout.onkeydown = (event) => {
+      if (event.key !== "Enter" || event.shiftKey) return;
+      event.preventDefault();
+      root.setAttribute("data-typed", name);
+      handle.focus();
+    };
+    readout.oninput = () => {
+      readout.onblur = () => {
+        feed.act(name, readout.textContent);
+        [readout.textContent, readout.onblur] = [value, null];
+      };
+    };
+  }
+}
+
+export default () => {
+  /** @type {Feed} */
+  let feed;
+  /** The sliders' models, where the front end hands them over. @type {any[]} */
+  let sliders = [];
+
+  /** @param {any} model */
+  async function link(model) {
+    const { slider_ids: ids, version } = model.get("scene");
+    const found = await Promise.all(ids.map((/** @type {string?} */ id) => id && model.widget_manager.get_model(id)));
+    if (version !== feed.scene.version) return;
+    const follow = () => feed.moveTo(sliders.map((slider) => slider?.get("index") ?? 0));
+    for (const slider of found) if (!sliders.includes(slider)) slider?.on("change:index", follow);
+    sliders = found;
+    follow();
+  }
+
+  /** @param {number[]} position */
+  function moveSliders(position) {
+    feed.moveTo(position);
+    for (const [k, index] of feed.position.entries()) {
+      sliders[k]?.set("index", index);
+      sliders[k]?.save_changes();
+    }
+  }
+
+  return {
+    /** @param {{model: any}} context */
+    initialize({ model }) {
+      feed = new Feed({ ...model.get("scene"), position: model.get("position") }, (message) => model.send(message));
+      const relink = () => link(model).catch(() => (sliders = []));
+      model.on("msg:custom", (/** @type {any} */ answer) => answer.type === "picture" || feed.receive(answer));
+      model.on("change:scene", () => {
+        const scene = model.get("scene");
+        const replaced = scene.slider_ids.some(
+          (/** @type {string?} */ id, /** @type {number} */ k) => id !== (sliders[k]?.model_id ?? null),
+        );
+        if (replaced) feed.position = scene.position;
+        feed.receive(scene);
+        if (replaced) relink();
+      });
+      // Where the sliders' models cannot be had, their position comes by way of Python.
+      model.on("change:position", () => sliders.length || feed.moveTo(model.get("position")));
+      relink();
+      feed.changed();
+      addEventListener("keydown", keepKeys, true);
+      const stops = [
+        keepPicture(model, feed),
+        watchKernel(model, () => Object.assign(feed, { absence: KERNEL_GONE }).changed()),
+      ];
+      return () => {
+        removeEventListener("keydown", keepKeys, true);
+        for (const stop of stops) stop();
+      };
+    },
+
+    /** @param {{model: any, el: HTMLElement}} context */
+    render({ model, el }) {
+      const picture = `.lab-still-${model.get("name")}`;
+      element("style", el, {}, `${picture}, .jp-OutputArea-child:has(${picture}) { display: none }`);
+      const stage = new Stage(el, feed, moveSliders);
+      let timer = 0;
+      const mend = () => mendSliders(el.closest(".lab-example") ?? el, feed);
+      const mendSoon = () => {
+        clearTimeout(timer);
+        timer = setTimeout(mend, 100);
+      };
+      const onFocus = (/** @type {Event} */ { target }) =>
+        el.closest(".lab-example")?.contains(/** @type {Node} */ (target)) && mend();
+      addEventListener("focus", onFocus, true);
+      feed.listeners.add(mendSoon);
+      mendSoon();
+      return () => {
+        removeEventListener("focus", onFocus, true);
+        feed.listeners.delete(mendSoon);
+        stage.dispose();
+      };
+    },
+  };
+};

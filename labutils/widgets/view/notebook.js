@@ -1,0 +1,65 @@
+// What keeps a widget's work in its notebook. JupyterLab's widget manager leads to the document; others do not.
+/** @import { Feed } from "./feed.js" */
+
+const REST_MS = 800;
+
+/** Call `gone` if the kernel restarts or stops. @param {any} model @param {() => void} gone */
+export function watchKernel(model, gone) {
+  const session = model.widget_manager?.context?.sessionContext;
+  const onStatus = (/** @type {unknown} */ _, /** @type {string} */ status) => /restarting|dead/.test(status) && gone();
+  session?.statusChanged.connect(onStatus);
+  session?.kernelChanged.connect(gone);
+  return () => {
+    session?.statusChanged.disconnect(onStatus);
+    session?.kernelChanged.disconnect(gone);
+  };
+}
+
+/** Where the pictures of the widget with this name are. @param {any} document @param {string} name */
+function pictures(document, name) {
+  return [...(document?.model.cells ?? [])].flatMap((cell) =>
+    Array.from({ length: cell.outputs?.length ?? 0 }, (_, index) => {
+      return { cell, index, mark: cell.outputs.get(index).metadata.labutils };
+    }).filter(({ mark }) => mark?.name === name),
+  );
+}
+
+/** Have the widget's picture redrawn whenever it comes to rest, or the notebook is saved. @param {any} model @param {Feed} feed */
+export function keepPicture(model, feed) {
+  const document = model.widget_manager?.context;
+  const mine = () => pictures(document, model.get("name"));
+  const showing = () => `${[feed.scene.version, ...feed.position]}`;
+  let [drawn, timer, savedTooSoon] = [mine()[0]?.mark.shows ?? showing(), 0, false];
+
+  // JupyterLab distrusts a reopened notebook unless all its cells were run, and then shows no widget.
+  // But a cell that names this live widget was run, by this kernel.
+  for (const { cell } of mine()) cell.trusted = true;
+
+  const request = () => {
+    if (drawn !== showing() && !feed.absence) model.send({ type: "picture", by_hand: mine().length > 0 });
+    drawn = showing();
+  };
+  const requestAtRest = () => {
+    clearTimeout(timer);
+    timer = setTimeout(request, REST_MS);
+  };
+  const onSave = (/** @type {unknown} */ _, /** @type {string} */ state) => {
+    if (state !== "started") return;
+    savedTooSoon = !feed.absence && mine().some(({ mark }) => mark.shows !== showing());
+    request();
+  };
+  model.on("msg:custom", (/** @type {any} */ { type, data, metadata }) => {
+    if (type !== "picture") return;
+    for (const { cell, index } of mine()) cell.outputs.set(index, { output_type: "display_data", data, metadata });
+    drawn = metadata.labutils.shows; // a slider's last move may have reached Python after the request did
+    if (drawn !== showing()) return requestAtRest();
+    if (savedTooSoon) document.save();
+    savedTooSoon = false;
+  });
+  feed.listeners.add(requestAtRest);
+  document?.saveState.connect(onSave);
+  return () => {
+    clearTimeout(timer);
+    document?.saveState.disconnect(onSave);
+  };
+}
