@@ -4,6 +4,7 @@ import inspect
 import reprlib
 import warnings
 from difflib import get_close_matches
+from types import EllipsisType
 
 import numpy as np
 
@@ -13,31 +14,35 @@ from labutils.exercises.diagnosis import name_mistakes, name_symptom
 from labutils.exercises.evidence import describe_call, describe_form, describe_globals, describe_side_effects
 from labutils.exercises.exercise import Case, Exercise, Function
 from labutils.exercises.feedback import Feedback, Verdict
+from labutils.exercises.question import Question
 
 
-def check(exercise: str | Exercise, function: Function) -> Feedback:
+def check(exercise: str | Exercise | Question, function: Function | str | EllipsisType | None) -> Feedback:
     """Test `function` as an answer to an exercise, and show what is right or wrong with it.
 
-    `exercise` is a name such as "linear_cost", or an `Exercise` of your own.
-    The result has `.passed` and `.message`.
+    `exercise` is a name such as "linear_cost", or an `Exercise` or `Question` of your own.
+    For a question, give a letter in place of the function. The result has `.passed` and `.message`.
     """
-    found = exercise if isinstance(exercise, Exercise) else _look_up(exercise)
-    if not callable(function):
+    found = exercise if isinstance(exercise, Exercise | Question) else _look_up(exercise)
+    name = exercise if isinstance(exercise, str) else getattr(function, "__name__", "Your answer")
+    if isinstance(found, Question):
+        feedback = found.judge(name, function)
+    elif callable(function):
+        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+            feedback = _judge(name, found, function)
+    else:
         raise TypeError(
             f"check needs the function itself, but it got {reprlib.repr(function)}. "
             "Write the function's name with no brackets after it."
         )
-    name = exercise if isinstance(exercise, str) else getattr(function, "__name__", "Your function")
-    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
-        feedback = _judge(name, found, function)
     feedback.show()
     return feedback
 
 
-def _look_up(name: str) -> Exercise:
+def _look_up(name: str) -> Exercise | Question:
     names = ", ".join(EXERCISES)
     if not isinstance(name, str):
-        raise TypeError(f"check takes the exercise's name first, then your function. The names are {names}.")
+        raise TypeError(f"check takes the exercise's name first, then your answer. The names are {names}.")
     if name not in EXERCISES:
         guess = "".join(f" Did you mean {close!r}?" for close in get_close_matches(name, EXERCISES, n=1))
         raise ValueError(f"There is no exercise called {name!r}.{guess} Choose from {names}.")

@@ -232,7 +232,7 @@ def test_feedback_shows_once_in_a_notebook():
 def test_the_examples_in_the_docs_print_what_they_say(capsys):
     page = (Path(__file__).parents[2] / "docs" / "exercises.md").read_text(encoding="utf-8")
     examples, namespace = re.findall(r"(?s)```python\n(.*?)```\n\n```text\n(.*?)```", page), {}
-    assert len(examples) == 2
+    assert len(examples) == 3
     with patch.dict(EXERCISES):
         for source, printed in examples:
             exec(source, namespace)

@@ -1,4 +1,7 @@
-"""Every exercise in every lesson: its stub is inert, and its folded solution is right."""
+"""Every exercise in every lesson: its stub is inert, and its folded solution is right.
+
+Every question offers the letters that its `Question` explains.
+"""
 
 import ast
 import re
@@ -7,7 +10,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from labutils import EXERCISES, check
+from labutils import EXERCISES, Question, check
 from tests.exercises.mutants import survivors
 
 PATHS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
@@ -16,6 +19,16 @@ LESSONS = {path.stem: nbformat.read(path, as_version=4).cells for path in PATHS}
 
 def tagged(cells, tag):
     return [k for k, cell in enumerate(cells) if tag in cell.metadata.get("tags", [])]
+
+
+def stubs_in(cells):
+    """The cells of the exercises in code. A question's cell has the same tag."""
+    return [k for k in tagged(cells, "exercise") if k - 1 not in tagged(cells, "question")]
+
+
+def question_named_in(cell):
+    (statement,) = ast.parse(cell.source).body
+    return re.fullmatch(r"check\('(\w+)', \.\.\.\)", ast.unparse(statement))[1]
 
 
 def names_in(stub):
@@ -39,7 +52,7 @@ each_exercise = pytest.mark.parametrize(
     [
         pytest.param(cells, k, id=f"{lesson}-{cells[k].id}")
         for lesson, cells in LESSONS.items()
-        for k in tagged(cells, "exercise")
+        for k in stubs_in(cells)
     ],
 )
 
@@ -47,7 +60,7 @@ each_exercise = pytest.mark.parametrize(
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_lesson_has_two_or_three_exercises_each_with_a_hint_and_a_solution(lesson):
     cells = LESSONS[lesson]
-    stubs = tagged(cells, "exercise")
+    stubs = stubs_in(cells)
     assert len(stubs) in (2, 3)
     assert tagged(cells, "hint") == [k + 1 for k in stubs]
     assert tagged(cells, "solution") == [k + 2 for k in stubs]
@@ -91,6 +104,20 @@ def test_no_later_cell_uses_the_learners_answer(cells, k):
     }
 
 
-def test_every_exercise_in_the_catalogue_is_set_once():
-    names = [names_in(cells[k])[0] for cells in LESSONS.values() for k in tagged(cells, "exercise")]
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_each_question_offers_the_letters_that_are_explained(lesson):
+    cells = LESSONS[lesson]
+    for k in tagged(cells, "question"):
+        assert (cells[k].cell_type, cells[k + 1].cell_type) == ("markdown", "code")
+        assert k + 1 in tagged(cells, "exercise")
+        question = EXERCISES[question_named_in(cells[k + 1])]
+        assert isinstance(question, Question)
+        assert re.findall(r"(?m)^- \*\*(\w)\.\*\* \S", cells[k].source) == list(question.choices), cells[k].id
+
+
+def test_every_exercise_and_question_in_the_catalogue_is_set_once():
+    names = []
+    for cells in LESSONS.values():
+        names += [names_in(cells[k])[0] for k in stubs_in(cells)]
+        names += [question_named_in(cells[k + 1]) for k in tagged(cells, "question")]
     assert sorted(names) == sorted(EXERCISES)

@@ -1,4 +1,4 @@
-"""Every exercise that `check` knows by name. Each topic's file has an `EXERCISES` of its own."""
+"""Every exercise and question that `check` knows by name. Each topic's file has an `EXERCISES` of its own."""
 
 from labutils.exercises.catalogue import (
     costs,
@@ -9,7 +9,12 @@ from labutils.exercises.catalogue import (
     normal_equation,
     squared_error,
 )
+from labutils.exercises.catalogue.questions import QUESTIONS
 from labutils.exercises.exercise import Exercise
+from labutils.exercises.question import Question
 
 TOPICS = [squared_error, costs, gradients, descent, normal_equation, model_selection, features]
-EXERCISES: dict[str, Exercise] = {name: task for topic in TOPICS for name, task in topic.EXERCISES.items()}
+EXERCISES: dict[str, Exercise | Question] = {
+    **{name: exercise for topic in TOPICS for name, exercise in topic.EXERCISES.items()},
+    **QUESTIONS,
+}

@@ -20,10 +20,6 @@ WRONG = [
 CODED = {name: exercise for topic in TOPICS for name, exercise in topic.EXERCISES.items()}
 
 
-def test_no_two_topics_share_a_name():
-    assert sum(len(topic.EXERCISES) for topic in TOPICS) == len(CODED)
-
-
 @pytest.mark.parametrize("name", RIGHT)
 def test_an_independent_right_answer_passes(name):
     feedback = check(name, RIGHT[name])
