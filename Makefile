@@ -42,6 +42,10 @@ animation: .venv/dev-installed
 .venv/collaboration: | .venv/dev-installed
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-warn-script-location --prefix $@ jupyter-collaboration
 
+# Debian has no package of Firefox's driver.
+.venv/geckodriver: | $(BIN)/pip
+	micromamba create --yes --quiet --prefix $(abspath $@) --override-channels --channel conda-forge geckodriver
+
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
 
