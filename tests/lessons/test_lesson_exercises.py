@@ -12,6 +12,7 @@ import pytest
 
 from labutils import EXERCISES, Question, check
 from tests.exercises.mutants import survivors
+from tests.lessons.harness import all_lessons
 
 PATHS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
 LESSONS = {path.stem: nbformat.read(path, as_version=4).cells for path in PATHS}
@@ -58,10 +59,10 @@ each_exercise = pytest.mark.parametrize(
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_a_lesson_has_two_or_three_exercises_each_with_a_hint_and_a_solution(lesson):
+def test_a_lesson_has_two_to_five_exercises_each_with_a_hint_and_a_solution(lesson):
     cells = LESSONS[lesson]
     stubs = stubs_in(cells)
-    assert len(stubs) in (2, 3)
+    assert 2 <= len(stubs) <= 5
     assert tagged(cells, "hint") == [k + 1 for k in stubs]
     assert tagged(cells, "solution") == [k + 2 for k in stubs]
     for k in stubs:
@@ -113,6 +114,14 @@ def test_each_question_offers_the_letters_that_are_explained(lesson):
         question = EXERCISES[question_named_in(cells[k + 1])]
         assert isinstance(question, Question)
         assert re.findall(r"(?m)^- \*\*(\w)\.\*\* \S", cells[k].source) == list(question.choices), cells[k].id
+
+
+@pytest.mark.parametrize("lesson", [lesson.name for lesson in all_lessons() if lesson.test_files])
+def test_a_lesson_has_three_to_five_questions_whose_right_letters_vary(lesson):
+    cells = LESSONS[lesson]
+    letters = [EXERCISES[question_named_in(cells[k + 1])].right for k in tagged(cells, "question")]
+    assert 3 <= len(letters) <= 5
+    assert len(set(letters)) > 1
 
 
 def test_every_exercise_and_question_in_the_catalogue_is_set_once():
