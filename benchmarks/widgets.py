@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.slow_link import slow_link
 from benchmarks.timing import ratio, row, table
-from labutils.course.copying import lesson_paths
+from labutils.course.lessons import lesson_paths
 from tools.jupyter_driver import chromium, jupyter
 from tools.screen import Screen
 

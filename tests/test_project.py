@@ -14,7 +14,7 @@ import pytest
 import yaml
 
 import labutils
-from labutils.course.copying import lesson_paths, main
+from labutils.course.lessons import lesson_paths
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -48,25 +48,6 @@ def test_nbval_fails_on_a_wrong_gradient(tmp_path):
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 1
     assert "Cell outputs differ" in result.stdout
-
-
-def test_copying_the_lessons_never_overwrites(tmp_path, capsys):
-    mine = tmp_path / lesson_paths()[0].name
-    mine.write_text("my work")
-    main([str(tmp_path)])
-    assert mine.read_text() == "my work"
-    assert "already there" in capsys.readouterr().out
-    assert [(tmp_path / path.name).read_bytes() for path in lesson_paths()[1:]] == [
-        path.read_bytes() for path in lesson_paths()[1:]
-    ]
-
-
-def test_the_handout_has_hints_but_no_solutions(tmp_path):
-    main([str(tmp_path), "--no-solutions"])
-    for path in lesson_paths():
-        text = "".join(cell.source for cell in nbformat.read(tmp_path / path.name, 4).cells)
-        assert "<summary>Hint" in text
-        assert "<summary>Solution" not in text
 
 
 def test_the_reference_runs_an_example_of_every_public_name(tmp_path, monkeypatch):

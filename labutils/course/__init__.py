@@ -1,1 +1,1 @@
-"""The lessons as files: saving them, and copying them into a folder."""
+"""The lessons as files: finding them, and handing them out for study or for grading."""

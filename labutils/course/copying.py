@@ -1,41 +1,37 @@
 """The `overfitting-lab` command, which copies the lessons into a folder."""
 
 import argparse
-import json
 from collections.abc import Sequence
-from importlib.metadata import files
 from pathlib import Path
 
-LESSON = "[0-9][0-9]_*.ipynb"
+from labutils.course.lessons import read_lessons
+from labutils.course.notebook_file import CourseError
+from labutils.course.solutions import has_solutions, without_solutions
 
 
-def lesson_paths() -> list[Path]:
-    """The notebooks of the checkout that this module is in or, failing that, those installed with it."""
-    root = Path(__file__).parents[2]
-    if (root / "pyproject.toml").exists():
-        return sorted((root / "notebooks").glob(LESSON))
-    installed = files("overfitting-lab") or []
-    return sorted(Path(file.locate()) for file in installed if file.match(f"notebooks/{LESSON}"))
-
-
-def without_solutions(notebook: bytes) -> bytes:
-    content = json.loads(notebook)
-    content["cells"] = [
-        cell for cell in content["cells"] if "solution" not in cell["metadata"].get("tags", [])
-    ]
-    return json.dumps(content, indent=1, ensure_ascii=False).encode() + b"\n"
-
-
-def copy_lessons(folder: Path, solutions: bool = True) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for lesson in lesson_paths():
-        content = lesson.read_bytes() if solutions else without_solutions(lesson.read_bytes())
+def write_new_files(folder: Path, files: dict[str, bytes]) -> None:
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with (folder / lesson.name).open("xb") as copy:
+            with path.open("xb") as copy:
                 copy.write(content)
-            print(f"copied {folder / lesson.name}")
+            print(f"copied {path}")
         except FileExistsError:
-            print(f"kept   {folder / lesson.name} (already there, and not changed)")
+            print(f"kept   {path} (already there, and not changed)")
+
+
+def write_handout(folder: Path, lessons: dict[str, bytes]) -> None:
+    """Write the lessons without solutions, unless the folder would give them away all the same."""
+    handout = {name: without_solutions(name, content) for name, content in lessons.items()}
+    # Jupyter's hidden checkpoints travel with a folder too.
+    present = sorted([*folder.glob("*.ipynb"), *folder.glob(".ipynb_checkpoints/*.ipynb")])
+    if telling := [str(path) for path in present if has_solutions(str(path), path.read_bytes())]:
+        raise CourseError(
+            f"Nothing was copied, because {folder} already holds solutions, and no file is ever overwritten. "
+            "Choose a new folder, or remove these:\n  " + "\n  ".join(telling)
+        )
+    write_new_files(folder, handout)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -43,9 +39,23 @@ def main(arguments: Sequence[str] | None = None) -> None:
         prog="overfitting-lab", description="Copy the lessons into a folder. No file is ever overwritten."
     )
     parser.add_argument("folder", nargs="?", type=Path, default=Path("lessons"), help="default: lessons")
-    parser.add_argument("--no-solutions", action="store_true", help="leave out the exercises' solutions")
+    parser.add_argument("--no-solutions", action="store_true", help="leave out the solutions and answers")
+    parser.add_argument(
+        "--from",
+        dest="source",
+        type=Path,
+        metavar="FOLDER",
+        help="take this folder's lessons as they are saved (default: as last committed, or as installed)",
+    )
     options = parser.parse_args(arguments)
+    folder = options.folder.expanduser()
     try:
-        copy_lessons(options.folder.expanduser(), solutions=not options.no_solutions)
+        lessons = read_lessons(options.source and options.source.expanduser())
+        if options.no_solutions:
+            write_handout(folder, lessons)
+        else:
+            write_new_files(folder, lessons)
+    except CourseError as error:
+        parser.exit(1, f"{error}\n")
     except OSError as error:
-        parser.exit(1, f"Cannot write the lessons into {options.folder}: {error.strerror}.\n")
+        parser.exit(1, f"Cannot copy the lessons: {error.filename}: {error.strerror}.\n")

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from labutils.course.copying import lesson_paths
+from labutils.course.lessons import lesson_paths
 from tools.website import build
 
 

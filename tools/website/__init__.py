@@ -13,7 +13,7 @@ from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments.formatters import HtmlFormatter
 
-from labutils.course.copying import lesson_paths
+from labutils.course.lessons import lesson_paths
 from tools.execute_lesson import run_lesson
 
 HERE = Path(__file__).parent

@@ -1,0 +1,29 @@
+"""A notebook's file as plain data, so that handing out lessons needs nothing from Jupyter."""
+
+import json
+from typing import Any, TypeAlias
+
+Notebook: TypeAlias = dict[str, Any]
+Cell: TypeAlias = dict[str, Any]
+
+
+class CourseError(Exception):
+    """The lessons cannot be handed out as asked. The message says why, and what to do."""
+
+
+def parse_notebook(name: str, content: bytes) -> Notebook:
+    try:
+        notebook = json.loads(content)
+    except ValueError:
+        notebook = None
+    if not (isinstance(notebook, dict) and {"cells", "metadata"} <= notebook.keys()):
+        raise CourseError(f"{name} is not a notebook.")
+    return notebook
+
+
+def as_file(notebook: Notebook) -> bytes:
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode() + b"\n"
+
+
+def tags(cell: Cell) -> set[str]:
+    return set(cell["metadata"].get("tags", []))
