@@ -17,6 +17,13 @@
     });
   };
 
+  // A learner who reaches for the first slider as soon as there is a plot.
+  probe.pressAtFirstFrame = () => {
+    const handle = probe.frames.length && document.querySelector(".noUi-handle");
+    if (handle) handle.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
+    else setTimeout(probe.pressAtFirstFrame, 4);
+  };
+
   new MutationObserver((records) => {
     const isFit = ({ target, attributeName, oldValue }) =>
       attributeName === "d" &&

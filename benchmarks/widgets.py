@@ -32,6 +32,7 @@ class Session:
         self.page = browser.new_page(viewport={"width": 1200, "height": 1000})
         self.notebook = server.open(self.page, server.write([setup, ""]), port)
         self.notebook.run_all()
+        self.notebook.python()  # so that the kernel has finished starting
         self.page.evaluate((ROOT / "benchmarks/probe.js").read_text())
         self.screen = Screen(self.page.locator(".jp-OutputArea").first)
 
@@ -136,6 +137,15 @@ def sliders(browser, server, title, port=None):
         "Layout shifts",
     )
     cases = [(kind, f"overfit_example(True, kind={kind!r})", kind, ("degree", "λ")) for kind in KINDS]
+    cases += [
+        (
+            f"{kind}, L1",
+            f"overfit_example(True, kind={kind!r}, lambda_=0.1, penalty='l1')",
+            kind,
+            ("degree", "λ"),
+        )
+        for kind in KINDS
+    ]
     cases += [(name, f"{name}()", "regression", names) for name, names in OTHER_WIDGETS.items()]
     with Session(browser, server, OURS, port) as session:
         for label, code, kind, names in cases:
@@ -156,18 +166,38 @@ def sliders(browser, server, title, port=None):
                 )
 
 
-def starting(browser, server):
-    table("Starting, in a fresh kernel", "Widget", "First picture", "Every stop ready after", "Kernel memory")
+def cold_start(browser, server, code):
+    """Seconds from Run in a fresh kernel to the plot, and to its answer to a key pressed at once."""
+    with Session(browser, server, "") as session:
+        start = session.forget()
+        session.page.evaluate("void probe.pressAtFirstFrame()")
+        session.notebook.run_first_cell(code)
+        first = session.next_frame()
+        session.page.wait_for_function("probe.frames.length > 1", polling=50, timeout=60_000)
+        ready = "!document.querySelector('.lab-stage[data-ready=false]') && performance.now()"
+        last = session.page.wait_for_function(ready, polling=20, timeout=120_000).json_value()
+        return (
+            np.array([first - start, session.page.evaluate("probe.frames[1]") - first, last - first]) / 1000
+        )
+
+
+def starting(browser, server, rounds=3):
+    columns = "Live plot", "Sooner than ipympl", "First key answered after", "Every stop ready after"
+    table("From Run in a fresh kernel, imports included", "Widget", *columns)
     calls = {f"overfit_example, {kind}": f"overfit_example(True, kind={kind!r})" for kind in KINDS}
-    calls |= {
-        f"the same, 10,000 rows of {name}": f"overfit_example(True, {LARGE.format(name)})"
-        for name in ("wave", "bend")
+    for name in ("wave", "bend"):
+        calls[f"the same, 10,000 rows of {name}"] = f"overfit_example(True, {LARGE.format(name)})"
+    calls |= {name: f"{name}()" for name in OTHER_WIDGETS}
+    cells = {"ipympl": f"%matplotlib widget\n{PEERS}\nipympl_demo('regression')"}
+    cells |= {
+        label: f"from labutils import make_data, {call.partition('(')[0]}\n{call}"
+        for label, call in calls.items()
     }
-    for label, code in (calls | {name: f"{name}()" for name in OTHER_WIDGETS}).items():
-        with Session(browser, server, OURS) as session:
-            first, rest = session.show(code)
-            memory = session.notebook.python("__import__('psutil').Process().memory_info().rss / 1e6")
-            row(label, f"{first / 1000:.2f} s", f"{rest / 1000:.2f} s", f"{memory:.0f} MB")
+    runs = [[cold_start(browser, server, code) for code in cells.values()] for _ in range(rounds)]
+    times = np.median(runs, axis=0)
+    row("the ipympl demo", f"{times[0, 0]:.2f} s", "", "", "")
+    for label, (first, answer, rest) in zip(calls, times[1:], strict=True):
+        row(label, f"{first:.2f} s", ratio(times[0, 0] / first), f"{1000 * answer:.0f} ms", f"{rest:.2f} s")
 
 
 def editing(browser, server):
