@@ -27,13 +27,13 @@ STYLES = {
     **{f"region{k}": Style(palette.CLASSES[k], fill=0.13) for k in (0, 1)},
     **{f"map{k}": Style(shade, fill=1) for k, shade in enumerate(palette.ERROR_SHADES)},
     "guide": Style(palette.GREY, width=1, opacity=0.6),
-    "data_contour": Style(palette.TRAINING, width=1.3, dash=(4, 3), opacity=0.6),
+    "data_contour": Style(palette.TRAINING, width=1.1, dash=(4, 3), opacity=0.85),
     "contour": Style(palette.GREY, width=1),
     "resampled": Style(palette.TRAINING, width=1, opacity=0.35),
     "bars": Style(palette.PENALTY, fill=1),
     "zero": Style(palette.PENALTY, marker="o", size=5, hollow=True),
     "budget": Style(palette.PENALTY, width=1.5),
-    "touching": Style(palette.TRAINING, width=1.8, dash=(4, 3)),
+    "touching": Style(palette.TRAINING, width=1.6),
     "validation_points": Style(palette.VALIDATION, marker=palette.VALIDATION_MARKER, size=5.5, opacity=0.5),
     **{
         f"validation{k}": Style(palette.CLASSES[k], marker=palette.CLASS_MARKERS[k], size=5.5, opacity=0.42)

@@ -48,7 +48,7 @@ def overfit_example(
     panels      any of "degree", "lambda", "weights" and "map"
     controls    any of "kind", "penalty", "points", "pin", "map", "data" and "code"
     """
-    state = OverfitState(**locals())
+    state = OverfitState(**locals())  # the state takes the same arguments
     for keyword, value in (("data", data), ("validation", validation)):
         if value is not None and not isinstance(value, str):
             state.own_names[keyword] = as_written(keyword, value, sys._getframe(1))

@@ -1,3 +1,7 @@
+import re
+import textwrap
+from pathlib import Path
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -84,3 +88,14 @@ def test_a_saved_page_works_alone(page, tmp_path, make):
     assert page.locator(".lab-edit, select").count() == 0
     left_out = [each.label for each in example.scene.controls if each.type != "copy"]
     assert all(label in page.locator(".lab-absence").text_content() for label in left_out)
+
+
+def test_the_manuals_new_widget_works(notebook):
+    manual = (Path(__file__).parents[2] / "docs/development.md").read_text("utf-8")
+    notebook.run_first_cell(textwrap.dedent(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]))
+    screen = Screen(notebook.widget())
+    screen.handle(0).press("ArrowRight")
+    screen.root.get_by_label("Shift").check()
+    expect(screen.root.locator(".lab-numbers")).to_have_text("w = 2, b = 2")
+    across, up = screen.drawn("fit").T
+    assert_allclose(up, lab.sigmoid(2 * (10 * across - 5) + 2), atol=0.005)

@@ -14,8 +14,8 @@ from labutils.scene.types import Panel
 from labutils.widgets.state import State
 
 # The layout, in inches.
-WIDTH, HEADER, PANELS, FOOTER = 9.0, 0.8, 4.7, 0.42
-LEFT, RIGHT, TOP, BOTTOM, LEGEND_ROW = 0.72, 0.14, 0.3, 0.42, 0.2
+WIDTH, TEXT_ROW, PANELS, FOOTER = 9.0, 0.24, 4.7, 0.42
+LEFT, RIGHT, TOP, BOTTOM, LEGEND_ROW = 0.72, 0.24, 0.3, 0.42, 0.2
 LEGEND_CHARACTERS = 17  # in an inch
 
 
@@ -23,19 +23,19 @@ def draw_picture(state: State) -> LessonFigure:
     scene = state.scene
     frames = [scene.frame(key) for key in scene.keys_at(state.position)]
     text = {slot: plain(words) for frame in frames for slot, words in frame.text.items() if words}
-    main, *sides = scene.panels
-    header = HEADER if "advice" in text else HEADER - 0.2
-    footer, tall = FOOTER if "note" in text else 0.06, max(PANELS, 1.55 * len(sides))
+    shares = [1.6 if panel.action == "pick" else 1 for panel in scene.panels[1:]]  # a map needs more height
+    header = 0.35 + TEXT_ROW * len(text.keys() & {"advice", "equation"})
+    footer, tall = FOOTER if "note" in text else 0.06, max(PANELS, 1.5 * sum(shares))
     height = header + tall + footer
     figure = LessonFigure(figsize=(WIDTH, height))
     figure.description = repr(state)
 
-    split = WIDTH * (0.57 if sides else 1)
-    boxes = [(0.0, footer, split, tall)]
-    boxes += [
-        (split, footer + tall * k / len(sides), WIDTH - split, tall / len(sides)) for k in range(len(sides))
-    ]
-    for panel, box in zip([main, *reversed(sides)], boxes, strict=True):
+    split = WIDTH * (0.57 if shares else 1)
+    boxes, top = [(0.0, footer, split, tall)], footer + tall
+    for share in shares:
+        top -= tall * share / sum(shares)
+        boxes.append((split, top, WIDTH - split, tall * share / sum(shares)))
+    for panel, box in zip(scene.panels, boxes, strict=True):
         ax = _add_panel(figure, panel, box, height)
         for frame in frames:
             for mark in frame.marks:

@@ -70,7 +70,7 @@ class OverfitState(State):
         self.own_names: dict[str, str] = {}
         """How the caller wrote `data` and `validation`, for `code` to refer to."""
         if pinned:
-            earlier = OverfitState(kind=kind, data=data, validation=validation, **pinned)
+            earlier = OverfitState(regularize, kind=kind, data=data, validation=validation, **pinned)
             earlier.pin()
             self._pins = earlier._pins
 

@@ -25,12 +25,10 @@ def equation(coefficients: Array, terms: Sequence[str], kind: Kind) -> str:
     def term(j: int) -> str:
         return f" {'−' if coefficients[j] < 0 else '+'} {short(abs(coefficients[j]))} {terms[j - 1]}"
 
-    last = len(coefficients) - 1
-    if last < LONGEST_EQUATION:
-        body = "".join(term(j) for j in range(1, last + 1))
-    else:
-        body = "".join(term(j) for j in range(1, LONGEST_EQUATION - 2)) + " + …" + term(last)
-    body = short(coefficients[0]) + body
+    written = [term(j) for j in range(1, len(coefficients)) if coefficients[j]]
+    if len(written) >= LONGEST_EQUATION:
+        written[LONGEST_EQUATION - 3 : -1] = [" + …"]
+    body = short(coefficients[0]) + "".join(written)
     return f"f = {body}" if kind == "regression" else f"f = sigmoid({body})"
 
 

@@ -48,6 +48,8 @@ export default () => {
   /** The sliders' models, where the front end hands them over. @type {any[]} */
   let sliders = [];
 
+  const gone = () => Object.assign(feed, { absence: KERNEL_GONE }).changed();
+
   /** @param {any} model */
   async function link(model) {
     const { slider_ids: ids, version } = model.get("scene");
@@ -57,6 +59,7 @@ export default () => {
     for (const slider of found) if (!sliders.includes(slider)) slider?.on("change:index", follow);
     sliders = found;
     follow();
+    if (found.some((slider) => slider?.comm_live === false)) gone(); // it was restored from saved widget state
   }
 
   /** @param {number[]} position */
@@ -88,10 +91,7 @@ export default () => {
       relink();
       feed.changed();
       addEventListener("keydown", keepKeys, true);
-      const stops = [
-        keepPicture(model, feed),
-        watchKernel(model, () => Object.assign(feed, { absence: KERNEL_GONE }).changed()),
-      ];
+      const stops = [keepPicture(model, feed), watchKernel(model, gone)];
       return () => {
         removeEventListener("keydown", keepKeys, true);
         for (const stop of stops) stop();

@@ -4,6 +4,15 @@ import { EM, outline, styledPath, swatch } from "./marks.js";
 
 /** @typedef {{frame?: Frame, paths: Record<string, SVGPathElement>, marks: Mark[]}} DrawnLayer */
 
+/** @typedef {{label: string, at: number, room: number}} Tick */
+
+/** Every tick, or every second one, and so on, until their labels fit. @param {Tick[]} ticks @returns {Tick[]} */
+function withRoom(ticks, step = 1) {
+  const kept = ticks.filter((_, k) => k % step === 0);
+  const crowded = kept.slice(1).some(({ at, room }, k) => Math.abs(at - kept[k].at) < (room + kept[k].room) / 2);
+  return crowded ? withRoom(ticks, step + 1) : kept;
+}
+
 export class Plot {
   /** @type {Map<string, DrawnLayer>} */
   layers = new Map();
@@ -59,22 +68,18 @@ export class Plot {
     const write = (text, where) => element("text", this.axes, { "text-anchor": "middle", ...where }, text);
     const bottom = top + height;
     let lines = `M${left},${top}V${bottom}h${width}`;
-    let free = -Infinity; // a label that would run into the one before is left out
-    for (const [value, label] of x.ticks) {
-      const at = left + (width * (value - x.low)) / (x.high - x.low);
-      lines += `M${at},${bottom}v4`;
-      if (at - widthOf(label) / 2 < free || at + 0.4 * widthOf(label) > this.holder.clientWidth) continue;
-      write(label, { x: at, y: bottom + 1.25 * em });
-      free = at + widthOf(label) / 2 + 0.5 * em;
+    const across = x.ticks.map(([value, label]) => {
+      return { label, at: left + (width * (value - x.low)) / (x.high - x.low), room: widthOf(label) + 0.5 * em };
+    });
+    const up = y.ticks.map(([value, label]) => {
+      return { label, at: bottom - (height * (value - y.low)) / (y.high - y.low), room: 1.05 * em };
+    });
+    for (const { at } of across) lines += `M${at},${bottom}v4`;
+    for (const { at } of up) lines += `M${left},${at}h-4`;
+    for (const { label, at, room } of withRoom(across)) {
+      if (at + 0.35 * room < this.holder.clientWidth) write(label, { x: at, y: bottom + 1.25 * em });
     }
-    free = Infinity;
-    for (const [value, label] of y.ticks) {
-      const at = bottom - (height * (value - y.low)) / (y.high - y.low);
-      lines += `M${left},${at}h-4`;
-      if (at > free) continue;
-      write(label, { x: left - 6, y: at + 0.3 * em, "text-anchor": "end" });
-      free = at - 1.05 * em;
-    }
+    for (const { label, at } of withRoom(up)) write(label, { x: left - 6, y: at + 0.3 * em, "text-anchor": "end" });
     element("path", this.axes, { class: "lab-axis-line", d: lines });
     write(x.label, { class: "lab-axis-label", x: left + width / 2, y: bottom + 2.35 * em });
     const turn = `translate(${left - tickRoom - 0.4 * em},${top + height / 2})rotate(-90)`;

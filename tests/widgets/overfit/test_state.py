@@ -260,3 +260,7 @@ def test_an_outlier_in_training_leaves_the_errors_on_their_panel():
     example = lab.overfit_example(data=(np.arange(10), [9999, *[0, 1] * 4, 9999]), degree=1, seed=1)
     assert example.y.max() == 9999
     assert np.log10(example.train_error) < example.scene.panels[1].y.ticks[-1][0]
+
+
+def test_the_equation_leaves_out_what_the_lasso_has_removed():
+    assert equation(np.array([1, 0, 3, 0]), ["x", "x²", "x³"], "regression") == "f = 1 + 3 x²"
