@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from labutils.costs import logistic_loss
 from labutils.solvers import newton
 from labutils.solvers.design import HeldDesign
+from labutils.solvers.newton_step import damped, loss_slopes
 from labutils.solvers.normal_equation import EPSILON
 from labutils.validation.inputs import Array
 
@@ -107,9 +108,9 @@ class LogisticLasso:
 
         z, goal, last_move = self.A.times(np.append(theta[0], self.R @ theta[1:])), theta[1:], math.inf
         for _ in range(newton.MOST_STEPS):
-            hessian, gradient = self.A.gram(*newton.loss_slopes(z, self.y))
+            hessian, gradient = self.A.gram(*loss_slopes(z, self.y))
             # With hessian = L @ L.T, the quadratic is ‖L.T @ step + slope‖²/2. Only its first row holds b.
-            L = np.linalg.cholesky(newton.damped(hessian))
+            L = np.linalg.cholesky(damped(hessian))
             slope, effect, w = np.linalg.solve(L, gradient), L[1:].T @ self.R, theta[1:]
             goal = SquaredLasso(effect[1:], effect[1:] @ w - slope[1:], self.prices).minimise(lambda_, goal)
             step = np.append(-(slope[0] + effect[0] @ (goal - w)) / L[0, 0], goal - w)

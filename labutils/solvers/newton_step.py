@@ -1,0 +1,104 @@
+"""One step of Newton's method: to the bottom of the quadratic that matches the cost, H·step = −gradient."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from labutils.solvers.design import Design
+from labutils.solvers.normal_equation import EPSILON, HARMLESS_CONDITION, TINY, scaled_solve
+from labutils.validation.inputs import Array
+
+DAMPING = 1e-13  # the share of its diagonal that makes a singular Hessian solvable
+LARGEST_EXPONENT = 700  # e^710 overflows
+COSTLY_HESSIAN = 1e6  # multiplications
+NEAR = 0.5  # after a smaller move than this, a costly Hessian is corrected instead of made anew
+
+
+@dataclass(slots=True)
+class Step:
+    dtheta: Array
+    dz: Array
+    """The change in each logit."""
+    move: float
+    """How far the logits of the uncertain examples move."""
+    largest: float
+    """The most that any one logit moves."""
+    last_move: float
+    hessian: Array
+    exact: bool
+    """Whether the Hessian was made anew, rather than corrected."""
+    condition: float
+
+    @property
+    def shrinkage(self) -> float:
+        """The next step's likely size, as a share of this one's. With an exact Hessian the error squares."""
+        return max(self.largest, self.condition * EPSILON) if self.exact else self.move / self.last_move
+
+
+class Stepper:
+    """Finds each step. A Hessian takes m·n² multiplications, so near the minimum a costly one is reused."""
+
+    def __init__(self, A: Design, y: Array, penalty: Array, condition_of: Callable[[Array], float]) -> None:
+        self._A, self._y, self._penalty, self._condition_of = A, y, penalty, condition_of
+        self.costly = len(y) * penalty.size > COSTLY_HESSIAN
+        self._last: Step | None = None
+        self._gradient = np.zeros(0)
+
+    def step_from(self, theta: Array, z: Array) -> Step:
+        last, (error, curvature) = self._last, loss_slopes(z, self._y)
+        last_move, condition = (last.move, last.condition) if last else (math.inf, math.inf)
+        reuse = last is not None and self.costly and last.move < min(NEAR, last.last_move / 2)
+        if last and reuse:
+            gradient = self._A.transpose_times(error) + self._penalty @ theta
+            hessian = _corrected(last.hessian, last.dtheta, gradient - self._gradient)
+        else:
+            hessian, gradient = self._A.gram(error, curvature)
+            if condition > HARMLESS_CONDITION:
+                condition = self._condition_of(hessian)
+            hessian += self._penalty
+            gradient += self._penalty @ theta
+
+        dtheta, gain = _solve(hessian, gradient, any_units=condition > 1)
+        dz, move = self._A.times(dtheta), math.sqrt(gain / (hessian[0, 0] + TINY))
+        step = Step(dtheta, dz, move, np.abs(dz).max(), last_move, hessian, not reuse, condition)
+        self._last, self._gradient = step, gradient
+        return step
+
+
+def loss_slopes(z: Array, y: Array) -> tuple[Array, Array]:
+    """Each loss's first and second derivative in z: f − y and f·(1 − f)."""
+    odds_against = np.exp(np.minimum(-z, LARGEST_EXPONENT))
+    f = 1 / (1 + odds_against)
+    not_f = odds_against * f  # 1 − f, without rounding to 0 when f is near 1
+    return f * (1 - y) - not_f * y, f * not_f
+
+
+def _solve(hessian: Array, gradient: Array, any_units: bool) -> tuple[Array, float]:
+    """The step to the bottom of the matching quadratic, and twice the gain that it promises."""
+    solve: Callable[..., Any] = scaled_solve if any_units else np.linalg.solve
+    with suppress(np.linalg.LinAlgError):
+        rise = solve(hessian, gradient)
+        if (gain := gradient @ rise) >= 0:
+            return -rise, gain
+    rise = scaled_solve(damped(hessian), gradient)
+    return -rise, abs(float(gradient @ rise))
+
+
+def damped(hessian: Array) -> Array:
+    return hessian + np.diag(DAMPING * hessian.diagonal() + TINY)
+
+
+def _corrected(hessian: Array, step: Array, change: Array) -> Array:
+    """The BFGS update: make the Hessian agree with the change in the gradient over the last step."""
+    expected = hessian @ step
+    if not min(change @ step, expected @ step) > 0:
+        return hessian
+    return (
+        hessian
+        + np.outer(change, change / (change @ step))
+        - np.outer(expected, expected / (expected @ step))
+    )
