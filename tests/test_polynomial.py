@@ -234,3 +234,12 @@ def test_the_one_standard_error_rule_takes_the_lowest_degree_and_then_the_larges
 def test_one_fold_has_no_standard_error():
     with pytest.raises(ValueError, match="at least two folds"):
         lab.cross_validate(range(4), range(4), 1, 1, folds=[([0, 1], [2, 3])]).simplest_good_setting()
+
+
+@pytest.mark.filterwarnings("ignore::labutils.SeparationWarning")
+@pytest.mark.parametrize("seed", range(30))
+def test_classes_on_heavy_tailed_inputs_get_a_fit_that_beats_a_constant(seed):
+    random = np.random.default_rng(seed)
+    x, y = random.lognormal(0, 2, (70, 2)), random.random(70) < 0.5
+    errors = [lab.fit_polynomial(x, y, degree).error(x, y) for degree in (0, 6, 10)]
+    assert max(errors[1:]) < errors[0]

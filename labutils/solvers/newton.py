@@ -55,7 +55,7 @@ def minimise(
     stepper, cost = Stepper(A, y, penalty, condition_of), partial(total_cost, y=y, penalty=penalty)
     for _ in range(MOST_STEPS):
         step = stepper.step_from(theta, z)
-        if _is_flat(step):
+        if _is_flat(step, unpenalised):
             return theta, not unpenalised
 
         if step.largest > SAFE_CHANGE:
@@ -115,9 +115,10 @@ def _has_settled(step: Step, z: Array, tolerance: float) -> bool:
     return step.largest * step.shrinkage < tolerance * (1 + np.abs(z).max())
 
 
-def _is_flat(step: Step) -> bool:
+def _is_flat(step: Step, unpenalised: bool) -> bool:
     """Stopping: only examples that are already certain move, and the curvature that way is round-off."""
-    if step.move >= TIES_SETTLED or step.largest <= STALLED:
+    # With no penalty to give that direction a curvature, further steps would only wander.
+    if step.largest <= STALLED or not (unpenalised or step.move < TIES_SETTLED):
         return False
     return bool(
         step.dtheta @ step.hessian @ step.dtheta < ROUND_OFF * step.hessian.diagonal() @ step.dtheta**2
