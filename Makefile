@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 LESSONS := $(sort $(wildcard notebooks/[0-9][0-9]_*.ipynb))
 
-.PHONY: lab test lint notebooks site handout bench installs animation
+.PHONY: lab test platforms lint notebooks site handout bench installs animation
 
 lab: .venv/lab-installed
 	$(BIN)/jupyter lab --allow-root --ServerApp.root_dir=notebooks \
@@ -12,6 +12,9 @@ lab: .venv/lab-installed
 test: .venv/dev-installed .venv/collaboration
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder -rfEs \
 		--nbval --nbval-current-env tests $(LESSONS)
+
+platforms: .venv/dev-installed .venv/classroom .venv/geckodriver
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest tests/platforms
 
 lint: .venv/dev-installed node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -29,7 +32,7 @@ site: .venv/dev-installed
 handout: .venv/lab-installed
 	$(BIN)/overfitting-lab handout --no-solutions
 
-bench: .venv/dev-installed
+bench: .venv/dev-installed .venv/classroom
 	$(BIN)/python -m benchmarks $(ONLY)
 
 installs: .venv/dev-installed
@@ -41,6 +44,11 @@ animation: .venv/dev-installed
 # Kept apart, because it changes how JupyterLab saves. One browser test turns it on.
 .venv/collaboration: | .venv/dev-installed
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-warn-script-location --prefix $@ jupyter-collaboration
+
+# Kept apart, because nbgrader adds its menus to JupyterLab.
+.venv/classroom: | .venv/dev-installed
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-warn-script-location --prefix $@ \
+		nbgrader jupyterhub configurable-http-proxy
 
 # Debian has no package of Firefox's driver.
 .venv/geckodriver: | $(BIN)/pip

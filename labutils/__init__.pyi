@@ -18,6 +18,7 @@ from .exercises.catalogue import EXERCISES as EXERCISES
 from .exercises.checking import check as check
 from .exercises.exercise import Exercise as Exercise
 from .exercises.exercise import Mistake as Mistake
+from .exercises.grading import grade as grade
 from .exercises.question import Question as Question
 from .features import Scaler as Scaler
 from .features import polynomial_features as polynomial_features

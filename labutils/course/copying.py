@@ -1,9 +1,11 @@
 """The `overfitting-lab` command, which copies the lessons into a folder."""
 
 import argparse
+import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
+from labutils.course.assignments import course_files
 from labutils.course.lessons import read_lessons
 from labutils.course.notebook_file import CourseError
 from labutils.course.solutions import has_solutions, without_solutions
@@ -39,7 +41,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         prog="overfitting-lab", description="Copy the lessons into a folder. No file is ever overwritten."
     )
     parser.add_argument("folder", nargs="?", type=Path, default=Path("lessons"), help="default: lessons")
-    parser.add_argument("--no-solutions", action="store_true", help="leave out the solutions and answers")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--no-solutions", action="store_true", help="leave out the solutions and answers")
+    form.add_argument("--nbgrader", action="store_true", help="write an nbgrader course, for marking")
+    parser.add_argument("--seed", type=int, help="draws the hidden cases of --nbgrader (default: random)")
     parser.add_argument(
         "--from",
         dest="source",
@@ -48,11 +53,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
         help="take this folder's lessons as they are saved (default: as last committed, or as installed)",
     )
     options = parser.parse_args(arguments)
+    if options.seed is not None and not options.nbgrader:
+        parser.error("--seed only applies to --nbgrader")
     folder = options.folder.expanduser()
     try:
         lessons = read_lessons(options.source and options.source.expanduser())
         if options.no_solutions:
             write_handout(folder, lessons)
+        elif options.nbgrader:
+            seed = secrets.randbits(64) if options.seed is None else options.seed
+            write_new_files(folder, course_files(lessons, seed))
         else:
             write_new_files(folder, lessons)
     except CourseError as error:

@@ -25,5 +25,9 @@ def as_file(notebook: Notebook) -> bytes:
     return json.dumps(notebook, indent=1, ensure_ascii=False).encode() + b"\n"
 
 
+def source(cell: Cell) -> str:
+    return "".join(cell["source"])
+
+
 def tags(cell: Cell) -> set[str]:
     return set(cell["metadata"].get("tags", []))

@@ -23,23 +23,26 @@ def check(exercise: str | Exercise | Question, function: Function | str | Ellips
     `exercise` is a name such as "linear_cost", or an `Exercise` or `Question` of your own.
     For a question, give a letter in place of the function. The result has `.passed` and `.message`.
     """
-    found = exercise if isinstance(exercise, Exercise | Question) else _look_up(exercise)
+    found = look_up(exercise)
     name = exercise if isinstance(exercise, str) else getattr(function, "__name__", "Your answer")
-    if isinstance(found, Question):
-        feedback = found.judge(name, function)
-    elif callable(function):
-        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
-            feedback = _judge(name, found, function)
-    else:
-        raise TypeError(
-            f"check needs the function itself, but it got {reprlib.repr(function)}. "
-            "Write the function's name with no brackets after it."
-        )
+    feedback = found.judge(name, function) if isinstance(found, Question) else judge(name, found, function)
     feedback.show()
     return feedback
 
 
-def _look_up(name: str) -> Exercise | Question:
+def judge(name: str, exercise: Exercise, function: object) -> Feedback:
+    if not callable(function):
+        raise TypeError(
+            f"check needs the function itself, but it got {reprlib.repr(function)}. "
+            "Write the function's name with no brackets after it."
+        )
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        return _judge_function(name, exercise, function)
+
+
+def look_up(name: str | Exercise | Question) -> Exercise | Question:
+    if isinstance(name, Exercise | Question):
+        return name
     names = ", ".join(EXERCISES)
     if not isinstance(name, str):
         raise TypeError(f"check takes the exercise's name first, then your answer. The names are {names}.")
@@ -49,8 +52,8 @@ def _look_up(name: str) -> Exercise | Question:
     return EXERCISES[name]
 
 
-def _judge(name: str, exercise: Exercise, function: Function) -> Feedback:
-    answer = _in_exercise_order(function, exercise.arguments)
+def _judge_function(name: str, exercise: Exercise, function: Function) -> Feedback:
+    answer = in_exercise_order(function, exercise.arguments)
     if answer is None:
         note = f"Your function must take the arguments `({', '.join(exercise.arguments)})`."
         return Feedback(name, "not right yet", [note])
@@ -138,7 +141,7 @@ def _solve(exercise: Exercise, case: Case) -> Outcome:
     return right
 
 
-def _in_exercise_order(function: Function, names: list[str]) -> Function | None:
+def in_exercise_order(function: Function, names: list[str]) -> Function | None:
     """The function, taking its arguments in the exercise's order. None if it cannot take them."""
     try:
         signature = inspect.signature(function)

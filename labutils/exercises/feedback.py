@@ -10,11 +10,12 @@ from typing import Literal, TypeAlias
 from labutils.display import palette
 from labutils.display.cells import current_run, is_running, running_shell
 
-Verdict: TypeAlias = Literal["passed", "not right yet", "not attempted yet"]
+Verdict: TypeAlias = Literal["passed", "not right yet", "not attempted yet", "answered"]
 SIGNS: dict[Verdict, tuple[str, str]] = {
     "passed": ("✓", palette.GREEN),
     "not right yet": ("✗", palette.VERMILION),
     "not attempted yet": ("○", palette.GREY),
+    "answered": ("●", palette.GREY),
 }
 # For a console whose encoding lacks these signs.
 SPELLED = {"λ": "lambda", "α": "alpha", "ρ": "rho", "θ": "theta", "Σ": "sum", "√": "sqrt "}

@@ -24,8 +24,13 @@ class Question:
         """The wrong choices, so that every entry of `EXERCISES` can list its mistakes."""
         return [Mistake(text, choice=letter) for letter, text in self.choices.items() if letter != self.right]
 
+    @staticmethod
+    def read(answer: object) -> str | None:
+        """The letter that an answer such as " B)" stands for."""
+        return answer.strip(whitespace + "()[].:*'\"").lower() if isinstance(answer, str) else None
+
     def judge(self, name: str, answer: object) -> Feedback:
-        letter = answer.strip(whitespace + "()[].:*'\"").lower() if isinstance(answer, str) else None
+        letter = self.read(answer)
         offered = ", ".join(f'`"{choice}"`' for choice in self.choices)
         if answer is ... or answer is None or letter == "":
             return Feedback(
