@@ -5,6 +5,7 @@ the signs.
 """
 
 import math
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,7 @@ NOISE = 8 * EPSILON
 SETTLED = 1e-6  # each Newton step squares the logits' error, so the step after this one is not needed
 STALLED = 1e-4  # a smaller step than this that does not shrink is round-off
 FIRST_RUNG, RUNG = 1.0, 3.0  # λ falls from the first by this factor at a time
+MANY_COLUMNS, WORST_GROWTH = 30, 1e4
 ROUGH = 0.2  # settled enough for a rung
 
 
@@ -70,18 +72,35 @@ class SquaredLasso:
 
     def _solve(self, signs: NDArray[np.int8]) -> tuple[Array, Array]:
         """The best weights for these signs, and the pull on the unused ones. Each is row 0 + λ · row 1."""
-        used, rows = signs.nonzero()[0], len(self.R)
-        # The added rows are round-off, but keep T invertible where the columns depend on each other.
-        Q, T = np.linalg.qr(np.concatenate([self.R[:, used], np.diag(self.noise[used])]))
-        Q, inverse = Q[:rows], np.linalg.inv(T)
-        fitted = np.array([self.target @ Q, -(signs[used] * self.prices[used]) @ inverse])
-        weights, misses = np.zeros((2, len(signs))), -fitted @ Q.T
-        weights[:, used] = np.linalg.solve(T, fitted.T).T
-        misses[0] += self.target
+        used = signs.nonzero()[0]
+        columns, slopes = self.R[:, used], signs[used] * self.prices[used]
+        quick = len(used) > MANY_COLUMNS and _by_normal_equation(columns, self.target, slopes)
+        weights = np.zeros((2, len(signs)))
+        weights[:, used], fitted = quick or _by_qr(columns, self.target, slopes, self.noise[used])
+        misses = np.array([self.target - fitted[0], -fitted[1]])
         pulls = misses @ self.R
         pulls[0, np.abs(pulls[0]) < self.noise * math.sqrt(self.target @ self.target)] = 0
         pulls[:, used] = 0
         return weights, pulls
+
+
+def _by_qr(columns: Array, target: Array, slopes: Array, noise: Array) -> tuple[Array, Array]:
+    """The weights that minimise ‖columns @ w − target‖²/2 + λ·slopes·w, and their predictions."""
+    # The added rows are round-off, but keep T invertible where the columns depend on each other.
+    Q, T = np.linalg.qr(np.concatenate([columns, np.diag(noise)]))
+    Q = Q[: len(columns)]
+    fitted = np.array([target @ Q, -np.linalg.solve(T.T, slopes)])
+    return np.linalg.solve(T, fitted.T).T, fitted @ Q.T
+
+
+def _by_normal_equation(columns: Array, target: Array, slopes: Array) -> tuple[Array, Array] | None:
+    """The same, several times sooner, unless solving for an arbitrary vector shows that it is unsafe."""
+    gram, probe = columns.T @ columns, np.cos(np.arange(len(slopes)) ** 2)
+    with suppress(np.linalg.LinAlgError):
+        solved = np.linalg.solve(gram, np.column_stack([target @ columns, -slopes, probe])).T
+        if np.abs(solved[2]).max() * gram.diagonal().max() < WORST_GROWTH:
+            return solved[:2], solved[:2] @ columns.T
+    return None
 
 
 class LogisticLasso:

@@ -9,7 +9,7 @@ from labutils.solvers.normal_equation import (
     EPSILON,
     IllConditioned,
     checked_condition,
-    require_tall,
+    require_workable,
     scaled_solve,
 )
 from labutils.solvers.orthogonal import orthogonal_coordinates
@@ -17,6 +17,7 @@ from labutils.validation.inputs import Array, as_lambda, as_table
 
 GOOD_ENOUGH = 1e-12  # the relative error that is not worth another pass over the data
 MOST_CORRECTIONS = 6
+WORST_BY_ROWS = 1e5  # a condition number that needs no correction
 
 
 @np.errstate(over="ignore", invalid="ignore")  # bad values in X are found and named by `checked_condition`
@@ -31,7 +32,8 @@ def fit_linear(X: ArrayLike, y: ArrayLike, lambda_: ArrayLike = 0) -> Model:
     centre, y_mean = rough_centre(X), y.sum() / len(y)
     y = y - y_mean
     try:
-        theta = _solve_normal_equation(X, centre, y, lambda_)
+        solve = _solve_normal_equation if X.shape[1] < len(X) else _solve_by_rows
+        theta = solve(X, centre, y, lambda_)
         b, w = theta[0], theta[1:]
     except IllConditioned:
         coordinates = orthogonal_coordinates(X, centre, y, lambda_)
@@ -42,7 +44,6 @@ def fit_linear(X: ArrayLike, y: ArrayLike, lambda_: ArrayLike = 0) -> Model:
 
 def _solve_normal_equation(X: Array, centre: Array, y: Array, lambda_: float | Array) -> Array:
     """(AᵀA + λL)θ = Aᵀy."""
-    require_tall(X)
     A, penalty = make_design(X, centre), np.zeros(X.shape[1] + 1)
     penalty[1:] = lambda_
     gram, right_side = A.gram(y)
@@ -59,3 +60,19 @@ def _solve_normal_equation(X: Array, centre: Array, y: Array, lambda_: float | A
         theta -= correction
         error = share * np.abs(correction * size).max() / np.abs(theta * size).max()
     return theta
+
+
+def _solve_by_rows(X: Array, centre: Array, y: Array, lambda_: float | Array) -> Array:
+    """For more columns than rows, the same equation in m unknowns: w = Xᵀa, where (XXᵀ + λI)a = y."""
+    require_workable(X)
+    if not isinstance(lambda_, float):
+        raise IllConditioned
+    centred = X - centre
+    offset = centred.mean(axis=0)
+    centred -= offset
+    centred[:, np.abs(centred).max(axis=0) <= 4 * EPSILON * np.abs(centre)] = 0  # constant but for round-off
+    gram = centred @ centred.T
+    if not np.abs(gram).sum(axis=0).max() < WORST_BY_ROWS * lambda_:
+        raise IllConditioned
+    w = np.linalg.solve(gram + lambda_ * np.eye(len(y)), y - y.mean()) @ centred
+    return np.append(y.mean() - offset @ w, w)

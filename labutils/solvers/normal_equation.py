@@ -29,7 +29,7 @@ def scaled_solve(matrix: Array, right_side: Array) -> Array:
 def require_tall(X: Array) -> None:
     """With fewer rows than columns, AᵀA is singular, and larger than the data."""
     if X.shape[1] >= len(X):
-        _require_workable(X)
+        require_workable(X)
         raise IllConditioned
 
 
@@ -40,7 +40,7 @@ def checked_condition(gram: Array, penalty: Array, X: Array, centre: Array) -> f
     """
     squares = gram.diagonal()
     if not (squares.max() < LARGEST_SQUARE and squares.min() > 1 / LARGEST_SQUARE):
-        _require_workable(X)
+        require_workable(X)
     constant = squares[1:] <= squares[0] * (4 * EPSILON * centre) ** 2
     if constant.any():
         if squares[1:][constant].any():  # constant but for round-off, which must not be fitted
@@ -63,7 +63,7 @@ def _safe_condition(matrix: Array) -> float:
     raise IllConditioned
 
 
-def _require_workable(X: Array) -> None:
+def require_workable(X: Array) -> None:
     sizes = np.maximum(X.max(axis=0), -X.min(axis=0))
     if not np.isfinite(sizes).all():
         require_finite(X, "X")

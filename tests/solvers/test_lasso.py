@@ -61,3 +61,17 @@ def test_no_penalty_is_the_same_fit_for_both_penalties(name):
     lasso, ridge = (grid.fit(8, [1, 0], penalty) for penalty in ("l1", "l2"))
     assert_array_equal(lasso.W[1], ridge.W[1])
     assert_array_equal(lasso.converged, ridge.converged)
+
+
+@pytest.mark.parametrize("likeness", [0, 0.99, 1 - 1e-10])
+@pytest.mark.parametrize("shape", [(120, 80), (60, 150)])
+def test_a_path_with_many_weights_in_use_meets_the_conditions_for_a_minimum(shape, likeness):
+    random = np.random.default_rng(0)
+    X, y = random.normal(size=shape), random.normal(size=shape[0])
+    X[:, 1::2] = likeness * X[:, ::2] + (1 - likeness**2) ** 0.5 * X[:, 1::2]
+    X, lambdas = lab.standardise(X), np.geomspace(0.01, 10, 8)
+    W = lab.lasso_path(X, y, lambdas).W
+    pulls = (y - y.mean() - W @ X.T) @ X / lambdas[:, None]
+    assert np.count_nonzero(W[0]) > 35
+    assert np.abs(pulls).max() < 1 + 1e-6
+    np.testing.assert_allclose(pulls[W != 0], np.sign(W[W != 0]), atol=1e-6)

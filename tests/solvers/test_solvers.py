@@ -197,3 +197,13 @@ def test_logistic_fit_of_classes_that_are_separable_but_for_ties(plane, units, l
     X = (np.vstack([X, tied]) + 3) * units
     fit = lab.fit_logistic(X, y, lambda_)
     assert_same_fit(fit, exact_logistic(X, y, lambda_, [fit.b, *fit.w]), X, 1e-8)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_wide_fit_is_exact_by_either_route(seed):
+    random = np.random.default_rng(seed)
+    X = random.normal(size=(6, 14)) * 10 ** random.uniform(-3, seed / 3, 14) + random.choice([0, 2000], 14)
+    X[:, 0], y = [0.3, 0.1 + 0.2] * 3, random.normal(size=6)
+    model, exact = lab.fit_linear(X, y, 0.5), exact_linear(X[:, 1:], y, 0.5)
+    assert model.w[0] == 0
+    np.testing.assert_allclose([model.b, *model.w[1:]], exact, rtol=1e-7)
