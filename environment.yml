@@ -5,7 +5,8 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
-  - chardet>=7.4.3
+  - beautifulsoup4>=4.13
+  - chardet>=5.2
   - contourpy>=1.2
   - ipywidgets>=8.1
   - jupyterlab>=4.2

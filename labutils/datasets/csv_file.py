@@ -5,17 +5,16 @@ import re
 import reprlib
 from pathlib import Path
 
-import chardet
+from bs4 import UnicodeDammit
 
 from labutils.datasets.dataset import Dataset
 from labutils.datasets.tables import Choice, Choices
 from labutils.datasets.tables.csv_rows import read_rows
 from labutils.datasets.tables.examples import as_choices, read_examples
 from labutils.datasets.tables.table import name_key
+from labutils.datasets.unlikely_encodings import UNLIKELY_ENCODINGS
 
 MAX_MEGABYTES = 10
-# Each further candidate would make the guess worse on short files in the others.
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "cp932", "gb18030")
 
 
 def load_csv(
@@ -58,15 +57,19 @@ def _read_lines(path: str | os.PathLike[str], encoding: str | None) -> list[str]
             "Save a copy with fewer rows, or with only the columns that you need."
         )
     content = re.sub(rb"\n\x1a\s*\Z", b"\n", file.read_bytes())  # without DOS's end-of-file mark
-    limit = len(content) + 1
-    encoding = encoding or chardet.detect(content, include_encodings=ENCODINGS, max_bytes=limit)["encoding"]
-    if encoding is None:
+    text = (content.decode(encoding) if encoding else _decoded(content)).removeprefix("\ufeff")
+    if "\0" in text:
         raise ValueError(
             f"{file.name} is not plain text. If it is a workbook (.xlsx, .xls, .ods), open it and "
             'use Save As with the type "CSV UTF-8". If it is compressed, unpack it first.'
         )
-    text = content.decode(encoding).removeprefix("\ufeff")
     if not text.strip():
         raise ValueError(f"{file.name} is empty. It needs a row for each example.")
     # splitlines would also break at characters that an editor does not count as line ends.
     return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
+
+
+def _decoded(content: bytes) -> str:
+    """By a byte-order mark, else as UTF-8, else by chardet's guess, else as Windows-1252."""
+    reader = UnicodeDammit(content, user_encodings=["utf-8"], exclude_encodings=UNLIKELY_ENCODINGS)
+    return reader.unicode_markup or ""

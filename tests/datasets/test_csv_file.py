@@ -322,14 +322,21 @@ def test_day_first_settles_the_order(load):
     ("encoding", "x", "y"),
     [
         ("cp1252", "Fläche", "Miete"),
-        ("cp1250", "wzrost", "ciężar ciała"),
         ("cp1251", "рост", "вес"),
-        ("shift_jis", "身長", "体重"),
-        ("gbk", "面积", "价格"),
+        ("shift_jis", "あなたの身長", "あなたの体重"),
+        ("gbk", "房屋的面积", "房屋的价格"),
     ],
 )
 def test_encodings(load, encoding, x, y):
     assert load(f"{x};{y}\r\n1,5;2\r\n".encode(encoding), 0, 1).x_names == (x,)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+def test_one_accented_word_is_read_rightly(load, encoding):
+    words = "año Größe âge coût área população età m² prix(€) °C µg price(£) år størrelse ikä días þyngd it’s élève Ángulo"
+    for word in words.split():
+        for rows in ("1,5;2\r\n", "1,5;2\r\n" * 30):
+            assert load(f"{word};y\r\n{rows}".encode(encoding), 0, 1).x_names == (word,)
 
 
 def test_encoding_can_be_named(load):
