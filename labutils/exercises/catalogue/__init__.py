@@ -5,15 +5,29 @@ from labutils.exercises.catalogue import (
     descent,
     features,
     gradients,
+    leakage,
     model_selection,
     normal_equation,
+    pooling,
+    shrinkage,
     squared_error,
 )
 from labutils.exercises.catalogue.questions import QUESTIONS
 from labutils.exercises.exercise import Exercise
 from labutils.exercises.question import Question
 
-TOPICS = [squared_error, costs, gradients, descent, normal_equation, model_selection, features]
+TOPICS = [
+    squared_error,
+    costs,
+    gradients,
+    descent,
+    normal_equation,
+    pooling,
+    model_selection,
+    leakage,
+    shrinkage,
+    features,
+]
 EXERCISES: dict[str, Exercise | Question] = {
     **{name: exercise for topic in TOPICS for name, exercise in topic.EXERCISES.items()},
     **QUESTIONS,

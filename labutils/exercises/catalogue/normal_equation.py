@@ -12,11 +12,11 @@ from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
 from labutils.validation.inputs import Array
 
 
-def _with_ones(X: Array) -> Array:
+def with_ones(X: Array) -> Array:
     return np.column_stack([np.ones(len(X)), X])
 
 
-def _all_but_b(size: int) -> Array:
+def all_but_b(size: int) -> Array:
     return np.diag(np.arange(size) > 0).astype(float)
 
 
@@ -25,8 +25,8 @@ def normal_equation(
     y: Array,
     lambda_: float,
     *,
-    design: Function = _with_ones,
-    L: Function = _all_but_b,
+    design: Function = with_ones,
+    L: Function = all_but_b,
     penalty: Function = lambda m: 1,
 ) -> Array:
     A = design(X)
@@ -47,12 +47,12 @@ EQUATION_MISTAKES = [
     Mistake("λ is added to every entry of AᵀA, not only to its diagonal. Add `lambda_ * L`.", L=np.ones),
     Mistake("L is a flat array, added to every row. Use `np.diag`.", L=lambda size: np.arange(size) > 0),
     Mistake("The column of ones is missing from A, so θ has no b.", design=unchanged),
-    Mistake("The column of ones comes last. Put it first.", design=lambda X: np.roll(_with_ones(X), -1, 1)),
+    Mistake("The column of ones comes last. Put it first.", design=lambda X: np.roll(with_ones(X), -1, 1)),
 ]
 
 
 def penalty_rows(
-    A: Array, y: Array, lambda_: float, *, L: Function = _all_but_b, root: Function = np.sqrt, aim: Any = 0
+    A: Array, y: Array, lambda_: float, *, L: Function = all_but_b, root: Function = np.sqrt, aim: Any = 0
 ) -> tuple[Array, Array]:
     size = A.shape[1]
     return np.vstack([A, root(lambda_) * L(size)]), np.append(y, np.repeat(aim, size))
@@ -60,7 +60,7 @@ def penalty_rows(
 
 def row_cases(rng: Generator) -> Cases:
     for X, y, lambda_ in equation_cases(rng):
-        yield _with_ones(X), y, lambda_
+        yield with_ones(X), y, lambda_
 
 
 ROW_MISTAKES = [

@@ -1,0 +1,186 @@
+"""Lesson 8's numbers, and its claims over many seeds."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.linear_model import ElasticNet, Lasso
+
+from labutils import fit_linear, forward_selection, lasso_path, ridge_path, split, standardise
+from labutils.exercises.catalogue.shrinkage import lasso_sweep
+from tests.lessons.harness import load
+
+lesson = load("08")
+
+
+def test_the_sizes_of_the_tables():
+    rows, columns = lesson["tumours"].X.shape
+    lesson.says("takes <<30>> measurements", columns)
+    lesson.says("nuclei of <<569>> tumours", rows)
+    lesson.says("Here are <<40>> columns", lesson["X"].shape[1])
+    lesson.says("Our <<40>> columns", lesson["X"].shape[1])
+    lesson.says("spread thinly over all <<40>>", len(lesson["many_weak"]))
+    lesson.says("they would take <<35>> years", 2**40 / 1000 / (365.25 * 24 * 3600))
+
+
+def test_the_choices_by_hand():
+    X, y, X_val, y_val = (lesson[name] for name in ("X", "y", "X_val", "y_val"))
+    every, right, short = (fit_linear(X[:, :n], y).error(X_val[:, :n], y_val) for n in (40, 3, 2))
+    assert right == pytest.approx(1, abs=0.05)
+    assert every > 1.5 * lesson["ridge"].errors(X_val, y_val).min() > 1.5 * 2 * right
+    assert short > 1.5 * right
+    assert set(lesson["forward"].order[:3]) == {0, 1, 2}
+    assert lesson["by_size"]["validation"].argmin() == 3
+    last_alive = [np.flatnonzero(path).max(initial=-1) for path in lesson["lasso"].W.T]
+    assert min(last_alive[:3]) > max(last_alive[3:])
+
+
+def test_the_best_lasso_usually_keeps_the_real_features_and_some_useless_ones():
+    typical = []
+    for seed in range(100, 130):
+        rng = np.random.default_rng(seed)
+        train, validation = (lesson["draw_rows"](lesson["few_strong"], m, rng) for m in (50, 500))
+        w = lasso_path(*train, lesson["lambdas"]).best(*validation).w
+        typical.append(w[:3].all() and 0 < np.count_nonzero(w[3:]) < 25)
+    assert np.mean(typical) > 0.85
+
+
+def test_forward_selection_passes_over_a_near_copy():
+    for seed in range(20):
+        area, offcuts, distance, noise = np.random.default_rng(seed).normal(size=(4, 200))
+        X = np.column_stack([area, area + 0.2 * offcuts, distance])
+        assert forward_selection(X, area - 0.4 * distance + 0.2 * noise, 2).order[1] == 2
+
+
+def test_the_lasso_subtracts_from_uncorrelated_weights():
+    X = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])
+    assert_allclose(lasso_path(X, X @ [5, 3], [8, 16]).W, [[3, 1], [1, 0]])
+    lesson.says("**a.** <<1.5>> and <<0.5>>", 3 / 2, 1 / 2)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_repeated_sweeps_reach_the_lasso_of_scikit_learn(seed):
+    rng = np.random.default_rng(seed)
+    X = standardise(rng.normal(size=(30, 6)) + rng.normal(size=(30, 1)))
+    y, w = standardise(X[:, 0] - X[:, 1] + rng.normal(size=30)), np.zeros(6)
+    for _ in range(200):
+        w = lasso_sweep(X, y, w, 3)
+    assert_allclose(w, Lasso(alpha=3 / 30, tol=1e-12).fit(X, y).coef_, atol=1e-8)
+    assert_allclose(w, lasso_path(X, y, 3).W[0], atol=1e-8)
+
+
+def test_the_diamond_and_the_circle():
+    widget = lesson.widget("diamond-widget")
+    stops = np.array(widget.state.stops["lambda_"].values)
+
+    def track():
+        weights = []
+        for widget.lambda_ in stops:
+            weights.append(widget.w)
+        return np.transpose(weights)
+
+    assert widget.w.all()
+    w1, w2 = track()
+    lesson.says("right-hand corner, from $\\lambda = <<10>>$ on", stops[w2 == 0].min())
+    assert w1[w2 == 0][0] > 0
+    lesson.says("Yes, by $\\lambda = <<68>>$", stops[w1 == 0].min())
+    widget.penalty = "l2"
+    w1, w2 = track()
+    assert np.all(w1 * w2 > 0)
+    assert w2.max() > 2 * w2[0]
+    lesson.says("$0.5 + 0.5$ costs the same as $1 + 0$")
+
+
+def test_the_switch_on_the_wave():
+    widget = lesson.widget("lasso-widget")
+    unpenalised, widget.lambda_ = widget.validation_error, 0.1
+    lesson.says("from 0 to 0.1. Which powers are left")
+    lesson.says("Four of the twelve: $x$, $x^2$, $x^3$ and $x^6$")
+    assert list(np.flatnonzero(widget.model.w) + 1) == [1, 2, 3, 6]
+    lesson.says("fallen from <<0.995>> to <<0.109>>, a good fit", unpenalised, widget.validation_error)
+    assert widget.verdict == "good fit"
+    sparse, widget.penalty = widget.model, "l2"
+    assert widget.model.w.all()
+    assert_allclose(widget.model.predict(widget.X), sparse.predict(widget.X), atol=0.1)
+    lesson.says("its validation error is <<0.106>>", widget.validation_error)
+    widget.penalty, widget.lambda_ = "l1", 10
+    assert not widget.model.w.any()
+    assert widget.verdict == "underfitting"
+
+
+@pytest.mark.parametrize(("world", "ranking"), [("a few strong", [2, 1, 0]), ("many weak", [0, 1, 2])])
+def test_selection_wins_with_a_few_strong_features_and_ridge_with_many_weak(world, ranking):
+    errors = [lesson["contest"](lesson["worlds"][world], seed) for seed in range(100, 140)]
+    assert list(np.median(errors, axis=0).argsort()) == ranking
+    assert np.mean(np.argmin(errors, axis=1) == ranking[0]) > 0.7
+
+
+def test_the_tumours_on_show():
+    validation, test = lesson["tumour_validation"], lesson["tumour_test"]
+    models = [
+        lesson[f"tumour_{name}"].best(validation.X, validation.y) for name in ("ridge", "lasso", "forward")
+    ]
+    lesson.says("within one tumour of each other")
+    assert np.ptp([np.sum(model.predict(test.X) != test.y) for model in models]) <= 1
+    lesson.says(
+        "<<8>> measurements do about as well as <<30>>",
+        np.count_nonzero(models[1].w),
+        np.count_nonzero(models[0].w),
+    )
+
+
+def test_a_few_tumour_features_do_as_well_as_thirty_but_not_always_the_same_few():
+    scores, kept, lambdas = [], set(), np.logspace(-0.5, 2, 11)
+    for seed in range(1, 11):
+        rest, test = split(lesson["tumours"], 0.4, seed)
+        train, validation = split(rest, 0.5, seed)
+        paths = (
+            ridge_path(train.X, train.y, lambdas),
+            lasso_path(train.X, train.y, lambdas),
+            forward_selection(train.X, train.y, 12, 1),
+        )
+        models = [path.best(validation.X, validation.y) for path in paths]
+        scores.append(
+            [(np.count_nonzero(model.w), np.mean(model.predict(test.X) == test.y)) for model in models]
+        )
+        kept.add(frozenset(np.flatnonzero(models[1].w)))
+    sizes, accuracies = np.mean(scores, axis=0).T
+    assert sizes[0] == 30
+    assert sizes[1:].max() < 15
+    assert np.ptp(accuracies) < 0.015
+    assert len(kept) >= 8
+
+
+def test_the_elastic_net_keeps_similar_features_together():
+    together = []
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        size = rng.normal(size=100)
+        X = standardise(
+            np.column_stack([size[:, None] + 0.05 * rng.normal(size=(100, 3)), rng.normal(size=100)])
+        )
+        y = 2 * size + rng.normal(size=100)
+        fits = [ElasticNet(0.5, l1_ratio=ratio, max_iter=100_000).fit(X, y).coef_ for ratio in (1, 0.5)]
+        together.append([w[:3].all() and w[3] == 0 for w in fits])
+    lasso, net = np.mean(together, axis=0)
+    assert lasso < 0.3
+    assert net > 0.9
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_most_probable_weight_is_the_penalised_one(seed):
+    rng, sigma, width, w = np.random.default_rng(seed), 1.5, 0.4, np.linspace(-3, 3, 6001)
+    x = standardise(rng.normal(size=12))
+    y = x + sigma * rng.normal(size=12)
+    likelihood = np.exp(-((w[:, None] * x + y.mean() - y) ** 2) / (2 * sigma**2)).prod(axis=1)
+    for prior, path, lambda_ in [
+        (np.exp(-(w**2) / (2 * width**2)), ridge_path, sigma**2 / width**2),
+        (np.exp(-np.abs(w) / width), lasso_path, sigma**2 / width),
+    ]:
+        assert w[np.argmax(likelihood * prior)] == pytest.approx(path(x, y, lambda_).W.item(), abs=0.001)
+
+
+def test_both_priors_have_variance_1():
+    values = lesson["values"]
+    for density in lesson["priors"].values():
+        assert np.trapezoid(density, values) == pytest.approx(1, abs=0.01)
+        assert np.trapezoid(density * values**2, values) == pytest.approx(1, abs=0.1)  # the tails are cut off
