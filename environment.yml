@@ -15,6 +15,7 @@ dependencies:
   - nbval>=0.11
   - numpy>=2.0
   - pandas>=2.2
+  - scikit-learn>=1.6
   - threadpoolctl>=3.5
   - pip
   - pip:

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.stats import sem
@@ -145,6 +146,15 @@ def test_bundled_data_reads_the_same_through_load_csv(name, shape):
     assert data.X.shape == shape
     assert_allclose(np.c_[data.X, data.y], np.c_[again.X, again.y], rtol=1e-15)
     assert repr(data) == repr(again)
+
+
+@pytest.mark.parametrize(("name", "rows"), [("ames", 2930), ("ames_2010", 341)])
+def test_a_mixed_bundled_table_agrees_with_pandas(name, rows):
+    data, table = lab.load_data(name), pd.read_csv(lab.data_path(name))
+    complete = table.dropna()
+    assert len(table) == len(data.y) + data.rows_left_out == rows
+    assert_array_equal(data.y, complete["Sale_Price"])
+    assert_array_equal(data.X[:, data.x_names.index("Alley = paved")], complete["Alley"] == "Paved")
 
 
 @pytest.mark.parametrize("m", [300, 1000, 3000, 15_000, 100_000])

@@ -17,12 +17,16 @@ class Bundled:
     """Where y is text: the names of class 0 and class 1."""
     widget_rows: int | None = None
     """For data that the widget can draw: a number of training rows that is few enough to overfit."""
+    has_text: bool = False
+    """Whether some inputs are text, which only `load_csv` can turn into numbers."""
 
 
 BUNDLED = {
     "cars": Bundled(widget_rows=30),
     "penguins": Bundled(("female", "male"), widget_rows=60),
     "breast_cancer": Bundled(("benign", "malignant")),
+    "ames": Bundled(has_text=True),
+    "ames_2010": Bundled(has_text=True),
 }
 
 
@@ -34,9 +38,14 @@ def data_path(name: str) -> Path:
 
 
 def load_data(name: str) -> Dataset:
-    """A real data set: "cars" (one input), "penguins" (two) or "breast_cancer" (thirty)."""
-    # These files are known to be tidy, which spares a widget the wait for `load_csv` to load.
-    header, *rows = csv.reader(data_path(name).read_text(encoding="utf-8").splitlines())
+    """A real data set: "cars", "penguins", "breast_cancer", or the mixed tables "ames" and "ames_2010"."""
+    path = data_path(name)
+    if BUNDLED[name].has_text:
+        from labutils.datasets.csv_file import load_csv
+
+        return load_csv(path, y=-1)
+    # The other files are known to be tidy, which spares a widget the wait for `load_csv` to load.
+    header, *rows = csv.reader(path.read_text(encoding="utf-8").splitlines())
     complete = np.array([row for row in rows if all(row)])
     classes = BUNDLED[name].classes
     y = complete[:, -1] == classes[1] if classes else complete[:, -1]

@@ -8,4 +8,5 @@ from .held_out import learning_curves as learning_curves
 from .lines import curves as curves
 from .paths import weight_paths as weight_paths
 from .pull_arrows import pulls as pulls
+from .weight_bars import named_weights as named_weights
 from .weight_bars import weights as weights

@@ -69,6 +69,7 @@ def _draw_validation_curve(ax: Axes, train: Array, validation: Array, error_name
         ax.set_ylim(max(train.min(), best / 100) / 1.5, min(validation.max(), 1000 * best) * 1.5)
     draw_curves(ax, None, lines, log="y" * int(wide), lowest="validation")
     ax.set(ylabel=error_name, ylim=None if wide else (0, 1.1 * max(train.max(), validation.max()) or 1))
+    ax.yaxis.set_major_formatter(lambda value, _: short(value))
     ax.legend(loc="center left", bbox_to_anchor=(1.02, 0.5), frameon=False, fontsize=9)
 
 

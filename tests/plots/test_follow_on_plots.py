@@ -112,5 +112,5 @@ def test_predictions_of_both_kinds():
     model = fit_polynomial(data.X, data.y, 1, kind="classification")
     (ax,) = drawn(plots.predictions(model, data))
     called_male = [bars.get_data().values[10:].sum() for bars in ax.patches]
-    assert called_male == [model.predict(data.X[data.y == value]).sum() for value in (0, 1)]
+    assert_allclose(called_male, [model.predict(data.X[data.y == value]).mean() for value in (0, 1)])
     assert ax.get_xlabel() == "predicted probability of male"

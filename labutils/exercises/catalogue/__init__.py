@@ -1,6 +1,7 @@
 """Every exercise and question that `check` knows by name. Each topic's file has an `EXERCISES` of its own."""
 
 from labutils.exercises.catalogue import (
+    applied,
     costs,
     descent,
     features,
@@ -27,6 +28,7 @@ TOPICS = [
     leakage,
     shrinkage,
     features,
+    applied,
 ]
 EXERCISES: dict[str, Exercise | Question] = {
     **{name: exercise for topic in TOPICS for name, exercise in topic.EXERCISES.items()},

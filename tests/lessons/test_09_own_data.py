@@ -1,0 +1,180 @@
+"""What lesson 9 says is true."""
+
+import math
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import precision_recall_curve
+
+from labutils import EXERCISES, data_path, fit_polynomial, load_data, make_data, split
+from labutils.selection.cross_validation import CrossValidation
+from tests.lessons.harness import load
+
+lesson = load("09")
+
+
+def test_the_account():
+    data, table = lesson["data"], pd.read_csv(data_path("ames_2010"))
+    unused = [name for name, how in data.account.columns if how.startswith("left out")]
+    lesson.says("<<69>> columns into <<226>> inputs", table.shape[1] - 1 - len(unused), data.X.shape[1])
+    assert [table[name].nunique() > 20 for name in unused] == [name == "Neighborhood" for name in unused]
+    assert sorted(table[unused].nunique())[:-1] == [1, 1]
+    lesson.says("`Lot_Frontage` costs us <<51>> houses", table["Lot_Frontage"].isna().sum())
+    assert table.select_dtypes(exclude="number").shape[1] > table.shape[1] / 2
+    assert "Alley = paved" in data.x_names
+    lesson.says("sold in Ames, Iowa, in 2010")
+    assert len(table) == np.sum(pd.read_csv(data_path("ames"))["Year_Sold"] == 2010)
+
+
+def test_the_first_look():
+    rest = lesson["rest"]
+    lesson.says("<<218>> rows from which to fit <<226>> weights", *rest.X.shape)
+    lesson.says("an age of 999")
+    correlations = dict(zip(rest.x_names, np.corrcoef(rest.y, rest.X[:, :9].T)[0, 1:], strict=False))
+    assert min(correlations[name] for name in rest.x_names[:4]) > 0.5
+    assert abs(correlations["Mo_Sold"]) < 0.15
+
+
+def test_the_sliders():
+    widget = lesson.widget("sliders")
+    line = widget.validation_error
+    lesson.says("fitted to <<153>> rows", len(widget.y))
+    for widget.lambda_ in np.logspace(-2, 3, 11):
+        assert widget.validation_error > 0.95 * line
+    widget.lambda_ = 0
+    for widget.degree in range(2, 16):
+        assert widget.validation_error > 0.9 * line
+    lesson.says("Go to degree 12")
+    widget.degree = 12
+    assert widget.verdict == "good fit"
+    assert np.ptp(widget.model.predict(np.linspace(2700, 3250, 50))) > 300_000
+    assert split(lesson["first_inputs"], 0.3)[1].X.max() < 2700
+
+
+def test_the_settings_searched():
+    lesson.says("but <<285>> for ten", math.comb(13, 3) - 1)
+    lesson.says("within 500 terms. Beyond 30 inputs that leaves only degree 1")
+    for n, degrees in [(30, [1, 2]), (31, [1])]:
+        assert lesson["degrees_to_try"](lesson["Dataset"].from_arrays(np.ones((2, n)), [1, 2])) == degrees
+    lesson.says("from a millionth to <<100>>", lesson["ridge_search"].lambdas[-1] / len(lesson["rest"].y))
+
+
+def test_the_largest_lasso_penalty_leaves_no_weight():
+    for seed in range(10):
+        for name in ("wave", "bend"):
+            data = make_data(name, 40, seed=seed)
+            assert not fit_polynomial(data.X, data.y, 3, 40 * data.y.std(), penalty="l1").w.any()
+
+
+def test_the_searches():
+    ridge, lasso = lesson["ridge_search"], lesson["lasso_search"]
+    lesson.says("about a seventh of the error")
+    assert 6.5 < ridge.errors[0, 0] / ridge.best_error < 7.7
+    assert ridge.simplest_good_setting()[1] == ridge.best_lambda
+    assert lasso.simplest_good_setting()[1] == lasso.lambdas[lasso.errors.argmin() + 1]
+    assert 0 < ridge.best_error - lasso.best_error < lasso.standard_error
+    assert lesson["chosen"] is lesson["lasso"]
+
+
+def test_on_any_split_a_penalty_matters_more_than_which():
+    for seed in range(1, 5):
+        rest, test = split(lesson["data"], 0.25, seed)
+        errors = []
+        for penalty in ("l2", "l1"):
+            setting = lesson["search_settings"](rest, penalty).simplest_good_setting()
+            errors.append(fit_polynomial(rest.X, rest.y, *setting, penalty=penalty).error(test.X, test.y))
+        assert fit_polynomial(rest.X, rest.y, 1).error(test.X, test.y) - max(errors) > np.ptp(errors)
+
+
+def test_the_question_on_the_rule():
+    lesson.says("The standard error of the lowest is 0.4")
+    lesson.says(
+        "| 0.1 | 1 | 10 | 100 |\n|---|---|---|---|---|\n| cross-validated error | 5.2 | 5.0 | 5.3 | 5.6 |"
+    )
+    lesson.says(
+        "$\\lambda = 0.1$\n- **b.** $\\lambda = 1$\n- **c.** $\\lambda = 10$\n- **d.** $\\lambda = 100$"
+    )
+    lambdas, errors = np.array([0.1, 1, 10, 100]), np.array([[5.2, 5.0, 5.3, 5.6]])
+    search = CrossValidation([1], lambdas, np.array([errors - 0.4, errors + 0.4]), errors, "regression")
+    lesson.says("up to <<5.0>> + <<0.4>>", search.best_error, search.standard_error)
+    lesson.says("within 0.4 of its neighbour's")
+    assert search.simplest_good_setting()[1] == lambdas["abcd".index(EXERCISES["one_standard_error"].right)]
+
+
+def test_the_weights():
+    rest, ridge, lasso = lesson["rest"], lesson["ridge"].w, lesson["lasso"].w
+    lesson.says("over <<210>> inputs", np.count_nonzero(ridge))
+    assert np.array_equal(ridge != 0, rest.X.std(axis=0) > 0)
+    lesson.says("The lasso keeps <<13>>", np.count_nonzero(lasso))
+    assert rest.x_names[lasso.argmax()] == "Gr_Liv_Area"
+    lesson.says("about <<480>> square feet, adds about <<23,000>>", rest.X[:, 0].std(), lasso[0], rel=0.01)
+    rooms = rest.x_names.index("TotRms_AbvGrd")
+    assert lasso[rooms] == 0
+    assert np.corrcoef(rest.X[:, rooms], rest.y)[0, 1] > 0.5
+    assert np.corrcoef(rest.X[:, rooms], rest.X[:, 0])[0, 1] > 0.75
+
+
+def test_the_report():
+    rest, test, model = lesson["rest"], lesson["test"], lesson["chosen"]
+    residuals = test.y - model.predict(test.X)
+    error, margin = np.mean(residuals**2), 2 * np.std(residuals**2, ddof=1) / len(test.y) ** 0.5
+    lesson.says("On <<72>> sales", len(test.y))
+    lesson.says("a lasso with <<13>> inputs", np.count_nonzero(model.w))
+    lesson.says(
+        "<<31,400>> dollars (the margin allows <<23,500>> to <<37,800>>), against <<70,700>>",
+        *np.sqrt([error, error - margin, error + margin, np.mean((test.y - rest.y.mean()) ** 2)]).round(-2),
+    )
+    assert residuals[np.argsort(test.y)[-5:]].min() > 0
+
+
+def test_the_margin_covers_the_true_error_about_nineteen_times_in_twenty_but_less_for_few_rows():
+    lesson.says("a rough 95% interval")
+    data, rows = make_data("wave", 40), make_data("wave", 100_000, seed=1)
+    losses = lesson["row_losses"](fit_polynomial(data.X, data.y, 4), rows)
+
+    def coverage(size):
+        tests = losses.reshape(-1, size)[:1000]
+        return np.mean([abs(test.mean() - losses.mean()) < lesson["margin"](test) for test in tests])
+
+    assert coverage(10) < 0.92 < coverage(100) < 0.97
+
+
+def test_the_rare_class():
+    model, test, rest = lesson["cooling_model"], lesson["cooling_test"], lesson["cooling_rest"]
+    lesson.says("Only <<7%>> of the houses", 1 - lesson["cooling"].y.mean())
+    for accuracy in (np.mean(model.predict(test.X) == test.y), test.y.mean()):
+        lesson.says("both get <<93%>>", accuracy)
+    assert "The model beats the baseline" in lesson.output("rare")
+    assert np.isclose(lesson["row_losses"](model, test).mean(), model.error(test.X, test.y))
+    lesson.says("seldom below 0.5")
+    assert model.predict(test.X[test.y == 0]).mean() > 0.8
+    assert len(model.w) == 2
+    flagged, rare = model.predict_proba(rest.X) <= 0.9, rest.y == 0
+    lesson.says("At 0.1 the installer reaches <<84%>>", flagged[rare].mean())
+    lesson.says("<<30%>> of the calls are to such a house, against <<7%>>", rare[flagged].mean(), rare.mean())
+
+
+def test_the_question_on_accuracy():
+    lesson.says("99% accurate\n\nOne card payment in 100 is a fraud")
+    lesson.says("an accuracy of 99%")
+    lesson.says("only one payment in 100")
+    lesson.says("99 of every 100 frauds")
+    lesson.says("none of them reaches 0.5")
+    X, y = np.arange(1000.0), np.arange(1000) % 100 == 0
+    lesson.says("scores <<99%>> too", np.mean(fit_polynomial(X, y, 0).predict(X) == y))
+
+
+def test_the_threshold_exercise_agrees_with_scikit_learn():
+    exercise = EXERCISES["threshold_for_recall"]
+    for seed in range(5):
+        for p, y, wanted in exercise.draw_cases(seed):
+            precisions, recalls, thresholds = precision_recall_curve(y, p)
+            last = np.flatnonzero(recalls >= wanted)[-1]
+            assert np.allclose(exercise.solution(p, y, wanted), (thresholds[last], precisions[last]))
+
+
+def test_the_cars():
+    search = lesson["search_settings"](split(load_data("cars"), 0.25)[0], "l2")
+    lesson.says("lowest error is at degree <<8>>", search.best_degree)
+    lesson.says("the rule takes degree <<2>>", search.simplest_good_setting()[0])
+    assert search.errors[1, 0] < 1.02 * search.errors[1].min()
