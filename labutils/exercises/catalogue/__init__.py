@@ -2,12 +2,16 @@
 
 from labutils.exercises.catalogue import (
     applied,
+    break_even,
+    chain_rule,
     costs,
     descent,
+    descent_loop,
     features,
     gradients,
     leakage,
     model_selection,
+    nearest_neighbour,
     normal_equation,
     pooling,
     shrinkage,
@@ -19,9 +23,13 @@ from labutils.exercises.question import Question
 
 TOPICS = [
     squared_error,
+    nearest_neighbour,
     costs,
+    break_even,
     gradients,
+    chain_rule,
     descent,
+    descent_loop,
     normal_equation,
     pooling,
     model_selection,

@@ -1,0 +1,71 @@
+"""The exercise on the whole of gradient descent, with a rule for stopping."""
+
+import numpy as np
+from numpy.random import Generator
+
+from labutils.exercises.catalogue.descent import GRADIENTS
+from labutils.exercises.catalogue.drawing import numbers, positive
+from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
+from labutils.validation.inputs import Array
+
+
+def descend(
+    X: Array,
+    y: Array,
+    gradient: Function,
+    alpha: float,
+    lambda_: float,
+    tolerance: float,
+    max_steps: int,
+    *,
+    length: Function = lambda dj_db, dj_dw: np.sqrt(dj_db**2 + dj_dw @ dj_dw),
+    penalty: Function = lambda lambda_: lambda_,
+    finish: Function = lambda w, b, step, w_next, b_next: (w, b, step),
+    spare_steps: int = 0,
+) -> tuple[Array, float, int]:
+    """`finish` gives the result when the tolerance is met, from the point reached and the one after it."""
+    w, b = np.zeros(X.shape[1]), 0.0
+    for step in range(max_steps + spare_steps):
+        dj_db, dj_dw = gradient(X, y, w, b, penalty(lambda_))
+        w_next, b_next = w - alpha * dj_dw, b - alpha * dj_db
+        if length(dj_db, dj_dw) < tolerance:
+            return finish(w, b, step, w_next, b_next)
+        w, b = w_next, b_next
+    return w, b, max_steps + spare_steps
+
+
+def loop_cases(rng: Generator) -> Cases:
+    """Some runs use all their steps, some meet the tolerance on the way, and one meets it at the start."""
+    runs = [(2, 1, 0.001, 1), (3, 2, 0.001, 3), (4, 2, 10, 5), (4, 3, 0.05, 40), (6, 2, 0.1, 30)]
+    runs += [(3, 4, 0.05, 35), (5, 3, 0.02, 45), (4, 4, 0.2, 25)]
+    for k, (m, n, tolerance, max_steps) in enumerate(runs):
+        X, targets = numbers(rng, m, n), numbers(rng, m)
+        y = (targets > 0).astype(float) if k % 2 else targets - (-1) ** (k // 2)
+        yield (
+            X,
+            y,
+            GRADIENTS[k % 2],
+            positive(rng, 0.15),
+            positive(rng, 1),
+            positive(rng, tolerance),
+            max_steps,
+        )
+
+
+LATE = "One more step is taken after the tolerance is met. Test the length before you move."
+MISTAKES = [
+    Mistake("The length leaves out `dj_db`.", length=lambda dj_db, dj_dw: np.sqrt(dj_dw @ dj_dw)),
+    Mistake("The length lacks its square root.", length=lambda dj_db, dj_dw: dj_db**2 + dj_dw @ dj_dw),
+    Mistake("The loop never stops early. Compare the length with `tolerance`.", length=lambda *_: np.inf),
+    Mistake("The penalty is missing. Pass `lambda_` on to `gradient`.", penalty=lambda _: 0),
+    Mistake(LATE, finish=lambda w, b, step, w_next, b_next: (w_next, b_next, step + 1)),
+    Mistake(LATE, finish=lambda w, b, step, w_next, b_next: (w_next, b_next, step)),
+    Mistake(
+        "After an early stop the count is 1 too high. The step that is not taken does not count.",
+        finish=lambda w, b, step, *_: (w, b, step + 1),
+    ),
+    Mistake("The loop can take one step more than `max_steps`.", spare_steps=1),
+    Mistake("The loop gives up one step short of `max_steps`.", spare_steps=-1),
+]
+
+EXERCISES = {"descend": Exercise(descend, loop_cases, MISTAKES, ("w", "b", "steps"))}

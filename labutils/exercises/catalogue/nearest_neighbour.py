@@ -1,0 +1,53 @@
+"""The exercise on a model that only remembers its training examples."""
+
+import numpy as np
+from numpy.random import Generator
+
+from labutils.exercises.catalogue.drawing import table
+from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
+from labutils.validation.inputs import Array
+
+
+def nearest_neighbour_error(
+    x_train: Array,
+    y_train: Array,
+    x_new: Array,
+    y_new: Array,
+    *,
+    distance: Function = np.abs,
+    pick: Function = np.argmin,
+    loss: Function = np.square,
+    average: Function = np.mean,
+) -> float:
+    nearest = pick(distance(x_train - x_new[:, None]), axis=1)
+    return average(loss(y_train[nearest] - y_new))
+
+
+def neighbour_cases(rng: Generator) -> Cases:
+    """Training inputs are tenths and new ones are 0.02 more, so no new input lies midway between two."""
+    for train, new in [(3, 2), (4, 4), (3, 6), (7, 5), (9, 12)]:
+        x_train, y_train = table(rng, train, 2).T
+        x_new, y_new = table(rng, new, 2).T
+        yield x_train, y_train, (x_new + 0.02).round(2), y_new
+
+
+MISTAKES = [
+    Mistake(
+        "The distances keep their signs. Take `np.abs` before looking for the least.", distance=np.positive
+    ),
+    Mistake("This copies the farthest training example. Find the nearest.", pick=np.argmax),
+    Mistake("The squared residuals are summed, not averaged.", average=np.sum),
+    Mistake("This averages |f − y|, where an error needs (f − y)².", loss=np.abs),
+    Mistake(
+        "The neighbour is chosen by its target, but a prediction may not look at `y_new`. Compare inputs.",
+        lambda _, y_train, __, y_new: nearest_neighbour_error(y_train, y_train, y_new, y_new),
+    ),
+    Mistake(
+        "The prediction is the neighbour's input. It should be the neighbour's target, from `y_train`.",
+        lambda x_train, _, x_new, y_new: nearest_neighbour_error(x_train, x_train, x_new, y_new),
+    ),
+]
+
+EXERCISES = {
+    "nearest_neighbour_error": Exercise(nearest_neighbour_error, neighbour_cases, MISTAKES, ("the error",))
+}

@@ -1,0 +1,248 @@
+"""Lesson 1's numbers and verdicts, and its claims over many samples."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+from sklearn.neighbors import KNeighborsRegressor
+
+from labutils import check, fit_polynomial, load_data, make_data, make_validation_data, split
+from labutils.widgets.overfit.fits import LAMBDAS
+from tests.lessons.harness import load
+
+lesson = load("01")
+SEEDS = range(30)
+UNDER, GOOD, OVER = "underfitting", "good fit", "overfitting"
+
+
+def error(model, data):
+    return model.error(data.X, data.y)
+
+
+@cache
+def errors(degree, lambda_=0, m=None, name="wave", noise=0.3):
+    """Training errors and validation errors, one for each seed."""
+    rows = []
+    for seed in SEEDS:
+        train, validation = make_data(name, m, noise, seed), make_validation_data(name, noise, seed)
+        model = fit_polynomial(train.X, train.y, degree, lambda_, train.kind)
+        rows.append([error(model, train), error(model, validation)])
+    return np.transpose(rows)
+
+
+def verdicts(widget, slider, values):
+    found = []
+    for value in values:
+        setattr(widget, slider, value)
+        found.append(widget.verdict)
+    return found
+
+
+def test_the_cars():
+    cars, hidden, models = lesson["cars"], lesson["hidden_cars"], lesson["car_models"]
+    lesson.says("road-tested <<30>> cars", len(cars.y))
+    lesson.says(
+        "has <<392>>, so we can work with <<30>> and hide the other <<362>>",
+        len(load_data("cars").y),
+        len(cars.y),
+        len(hidden.y),
+    )
+    lesson.says("Ours is the <<362>> hidden cars", len(hidden.y))
+    lesson.says("the noise in these <<30>> cars", len(cars.y))
+    lesson.says("a negative mpg for a car with 210 horsepower")
+    assert models["degree 8"].predict([210]) < 0
+    best = error(models["degree 2"], hidden)
+    lesson.says("Its error of <<21.0>> is", best)
+    lesson.says("miss by about <<4.6>> mpg", best**0.5)
+
+
+def test_other_samples_of_cars_rank_the_degrees_alike():
+    samples = [split(load_data("cars"), 362 / 392, seed) for seed in SEEDS]
+    line, parabola, wiggly = (
+        np.array([error(fit_polynomial(cars.X, cars.y, degree), hidden) for cars, hidden in samples])
+        for degree in (1, 2, 8)
+    )
+    assert np.median(parabola) < np.median(line) < np.median(wiggly)
+    assert np.mean(parabola < wiggly) >= 0.9
+
+
+def test_rows_that_were_fitted_favour_a_high_degree():
+    lesson.says("to all 392 cars. She then picks 100 of the 392 at random")
+    lesson.says("since the 100 cars were picked at random")
+    lesson.says("picked more than 100")
+    lesson.says("The 100 cars helped to fit")
+    lesson.says("a different 100 cars")
+    cars = load_data("cars")
+    models = [fit_polynomial(cars.X, cars.y, degree) for degree in range(1, 9)]
+    picks = [split(cars, 100 / 392, seed)[1] for seed in SEEDS]
+    assert np.median([1 + np.argmin([error(model, pick) for model in models]) for pick in picks]) >= 6
+    assert check("validation_after_fitting", "c").passed
+
+
+def test_the_error_curves():
+    training, validation = lesson["errors"].values()
+    lesson.says(
+        "to about <<80>> at degree 15. The training error there is <<0.027>>", validation[14], training[14]
+    )
+    lesson.says("Degree 4 comes close, with <<0.109>>", validation[3])
+    new = lesson["validation"]
+    lesson.says("about $0.3^2 = <<0.09>>$", np.mean((new.truth(new.X) - new.y) ** 2), rel=0.1)
+    assert not np.isin(new.X, lesson["train"].X).any()
+
+
+def test_training_error_falls_with_the_degree_while_validation_error_turns_back():
+    training, validation = np.transpose([errors(degree) for degree in (1, 4, 9, 15)], (1, 0, 2))
+    assert (np.diff(training, axis=0) <= 0).all()
+    assert (validation[1] < validation[0]).all()
+    assert (validation[1] < validation[3]).all()
+    assert training[3].min() > 1e-4  # overfitting without a training error of zero
+    assert (np.diff(np.mean(validation - training, axis=1)) > 0).all()  # ever more optimistic
+
+
+def test_the_degree_slider():
+    widget = lesson.widget("degree-slider")
+    lesson.says("Degrees 1 and 2 underfit, 3 to 9 fit well, and from 10 on the model overfits")
+    assert verdicts(widget, "degree", range(1, 16)) == [UNDER] * 2 + [GOOD] * 7 + [OVER] * 6
+    lesson.says("At degree 12, where along $x$ is the fit worst?")
+    widget.degree, x = 12, np.linspace(0, 1, 101)[:, None]
+    assert np.argmax(np.abs(widget.model.predict(x) - lesson["train"].truth(x))) in (0, 100)
+
+
+def test_a_high_degree_depends_on_the_sample_and_most_at_the_ends():
+    lesson.says("Do the same at degree 12")
+    lesson.says("Degree 12, above all at the ends")
+    samples, x = [make_data("wave", seed=seed) for seed in SEEDS], [0.01, 0.5, 0.99]
+    low, high = (np.std([fit_polynomial(s.X, s.y, d).predict(x) for s in samples], axis=0) for d in (4, 12))
+    assert (high > low).all()
+    assert min(high[0], high[2]) > 3 * high[1]
+
+
+def test_the_degree_slider_for_classes():
+    lesson.says("degree 6 has <<27>> such terms", len(lesson["classifiers"]["degree 6"].w))
+    widget = lesson.widget("class-slider")
+    lesson.says("Degrees 2 and 3. Degree 1 underfits, and from 4 on the model overfits")
+    assert verdicts(widget, "degree", range(1, 11)) == [UNDER] + [GOOD] * 2 + [OVER] * 7
+    widget.degree = 3
+    assert (widget.model.predict(widget.X) != widget.y).any()
+    lesson.says(
+        "Degree 4. The validation error leaps from <<0.29>> to more than 100", widget.validation_error
+    )
+    widget.degree = 4
+    assert (widget.model.predict(widget.X) == widget.y).all()
+    assert widget.validation_error > 100
+
+
+@pytest.mark.filterwarnings("ignore::labutils.SeparationWarning")
+def test_a_boundary_underfits_and_overfits_too_and_a_penalty_mends_it():
+    line, right, twisted, mended = (errors(*model, name="bend")[1] for model in [(1,), (2,), (6,), (6, 1)])
+    assert np.mean(right < line) >= 0.9
+    assert (right < twisted).all()
+    assert (mended < twisted).all()
+
+
+def test_the_spam_filter_overfits_as_a_lightly_penalised_boundary_does():
+    lesson.says("gets 96% of its training emails right and 71% of its validation emails")
+    lesson.says("gets 86% and 85%")
+    lesson.says("The degree 15 curve missed its training examples a little")
+    widget = lesson.widget("remedies")
+    widget.kind, widget.degree, widget.lambda_ = "classification", 6, 0.01
+    assert (widget.model.predict(widget.X) != widget.y).any()
+    assert widget.verdict == OVER
+    assert check("imperfect_training_score", "a").passed
+
+
+@pytest.mark.parametrize("remedy", [{"m": 200}, {"degree": 3}, {"lambda_": 0.01}])
+def test_each_remedy_cures_degree_15(remedy):
+    lesson.says("we try each on the degree 15 curve")
+    before, after = errors(15)[1], errors(**{"degree": 15} | remedy)[1]
+    assert (after < before).all()
+    assert np.median(after) < min(0.2, np.median(before) / 100)
+
+
+def test_more_examples_raise_the_training_error():
+    few, _, many = map(error, lesson["models_by_size"].values(), lesson["samples"])
+    lesson.says("It rose from <<0.027>> to <<0.073>>", few, many)
+    lesson.says("close in on the noise's <<0.09>>", lesson["train"].noise ** 2)
+    assert (errors(15, m=200)[0] > errors(15)[0]).all()
+    assert errors(15, m=200)[0].mean() < 0.09 < errors(15, m=200)[1].mean()
+
+
+def test_dropping_the_cube_nearly_doubles_the_error():
+    lesson.says("Drop one more and it nearly doubles")
+    assert 1.8 < lesson["errors"]["validation"][1] / lesson["errors"]["validation"][2] < 2
+
+
+def test_a_low_degree_and_a_penalty_do_about_equally_well():
+    train, validation = lesson["train"], lesson["validation"]
+    low, penalised = (fit_polynomial(train.X, train.y, *setting) for setting in [(3, 0), (15, 0.01)])
+    lesson.says("<<0.111>> against <<0.107>>", error(low, validation), error(penalised, validation))
+
+
+def test_the_good_range_of_lambda():
+    found = verdicts(lesson.widget("remedies"), "lambda_", LAMBDAS)
+    first, count = found.index(GOOD), found.count(GOOD)
+    assert found == [OVER] * first + [GOOD] * count + [UNDER] * (len(found) - first - count)
+    lesson.says(
+        "From about <<0.002>> to <<1>>. Below that it overfits", LAMBDAS[first], LAMBDAS[first + count - 1]
+    )
+
+
+def test_no_remedy_cures_a_line_and_too_much_of_one_underfits():
+    lesson.says("Set **Training points** to 200")
+    widget, lowest = lesson.widget("remedies"), []
+    widget.degree = 1
+    for m in (20, 200):
+        widget.act("m", m)
+        for widget.lambda_ in LAMBDAS:
+            assert widget.verdict == UNDER
+            lowest.append(widget.validation_error)
+    lesson.says("stays near <<0.25>> or above", min(lowest))
+    for setting in [{"degree": 1, "m": 200}, {"degree": 1, "lambda_": 1}, {"degree": 2}]:
+        assert errors(**setting)[1].min() > 0.17
+    assert errors(15, lambda_=100)[1].min() > 0.25
+
+
+@pytest.mark.parametrize(("x", "y"), [(0.75, 3.5), (0.72, 3.4), (0.72, 3.6), (0.78, 3.4), (0.78, 3.6)])
+def test_a_stray_example_and_its_cure_wherever_the_click_lands(x, y):
+    lesson.says("near $x = 0.75$, $y = 3.5$")
+    lesson.says("At $\\lambda = 0$ the curve goes about halfway to the stray example")
+    lesson.says('and the verdict is still "overfitting"')
+    lesson.says(
+        'At $\\lambda = 0.1$ the example drags the curve about half as far, and the verdict is "good fit"'
+    )
+    clean, strayed, shares = lesson.widget("remedies"), lesson.widget("remedies"), []
+    strayed.add_point(x, y)
+    for lambda_, verdict in [(0, OVER), (0.1, GOOD)]:
+        clean.lambda_ = strayed.lambda_ = lambda_
+        assert strayed.verdict == verdict
+        (before,), (after,) = clean.model.predict([x]), strayed.model.predict([x])
+        shares.append((after - before) / (y - before))
+    assert shares == pytest.approx([0.5, 0.25], abs=0.12)
+    lesson.says(
+        "is about <<0.14>>, where it was <<0.11>> without",
+        strayed.validation_error,
+        clean.validation_error,
+        rel=0.06,
+    )
+
+
+def test_the_unseen_curves_underfit_at_degree_3():
+    lesson.says("Both errors are several times what degree 8 reaches")
+    assert all(curve[2] > 5 * curve[7] for curve in lesson["mystery_errors"].values())
+    now, more_data, penalised, higher = (
+        errors(*setting, "peak", 0.1)[1] for setting in [(3, 0, 40), (3, 0, 400), (3, 1, 40), (8, 0, 40)]
+    )
+    assert (higher < np.min([now, more_data, penalised], axis=0) / 2).all()
+    assert check("diagnose_the_curves", "b").passed
+
+
+def test_a_nearest_neighbour_scores_twice_the_noise():
+    scores = []
+    for seed in SEEDS[:10]:
+        train, new = make_data("wave", 2000, seed=seed), make_validation_data("wave", seed=seed)
+        model = KNeighborsRegressor(1).fit(train.X, train.y)
+        assert (model.predict(train.X) == train.y).all()
+        scores.append(np.mean((model.predict(new.X) - new.y) ** 2))
+    noise = train.noise**2
+    lesson.says("come down to the noise's <<0.09>>?", noise)
+    lesson.says("near $<<0.09>> + <<0.09>> = <<0.18>>$", noise, noise, np.mean(scores))
