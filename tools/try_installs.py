@@ -43,12 +43,12 @@ def move_a_slider(python: Path, app: str) -> None:
         page = browser.new_page(viewport={"width": 1200, "height": 1000})
         notebook = server.open(page, "01_underfit_overfit.ipynb")
         notebook.run_all()
-        screen = Screen(notebook.widget(1))
+        screen = Screen(notebook.widget(2))
         before = screen.drawn("fit").tolist()
         screen.drag_slider(0, 3 / 14)
         expect(screen.root.locator(".lab-numbers")).to_contain_text("degree 4,")
         assert screen.drawn("fit").tolist() != before
-        eventually(lambda: notebook.python("ofit.degree") == 4)
+        eventually(lambda: notebook.python("remedies_widget.degree") == 4)
     print(f"A slider moves in {app}:", flush=True)
     run(python, "-c", VERSIONS, cwd=python.parent)
 

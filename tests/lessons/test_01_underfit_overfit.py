@@ -80,6 +80,8 @@ def test_rows_that_were_fitted_favour_a_high_degree():
 
 
 def test_the_error_curves():
+    lesson.says("only the <<20>> dots", len(lesson["train"].y))
+    lesson.says("Degree <<15>> overfits", lesson["wave_models"]["degree 15"].degree)
     training, validation = lesson["errors"].values()
     lesson.says(
         "to about <<80>> at degree 15. The training error there is <<0.027>>", validation[14], training[14]

@@ -38,6 +38,7 @@ def scaled_terms(seed, name="wave"):
 
 
 def test_the_cost_falls_ever_more_slowly():
+    lesson.says("the mpg of <<30>> cars", len(lesson["cars"].y))
     falls = -np.diff(lesson["first_run"].costs)
     assert (falls > 0).all()
     assert (np.diff(falls) < 0).all()
@@ -116,6 +117,7 @@ def test_weight_decay_is_the_same_step():
 
 
 def test_a_large_lambda_needs_a_small_alpha():
+    lesson.says("The message's bound of <<0.4>>", 2 * len(lesson["cars"].y) / 150)
     lesson.says("with $\\alpha = 0.5$ and $m = <<30>>$ as before", len(lesson["cars"].y))
     lesson.says("$150 / 30 = 5$. The data adds 1, so $c = 6$ and $\\alpha$ must be below $2 / 6$")
     assert (np.diff(lesson["descend_line"](lesson["scaled_hp"], 0.33, 60, 150).costs) < 0).all()
