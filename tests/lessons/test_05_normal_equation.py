@@ -29,6 +29,7 @@ def test_the_steps_that_descent_took():
     steps = [np.argmax(gap < 0.001) + 1 for gap in lesson["gaps"].values()]
     lesson.says("descent needed from <<75>> to <<10,877>>", steps[0], steps[-1])
     lesson.says("fit a curve to <<40>> cars", lesson["m"])
+    lesson.says("We run <<12,000>> steps", len(lesson["run"].costs) - 1)
     lesson.says("The data is <<40>> cars", lesson["m"])
 
 

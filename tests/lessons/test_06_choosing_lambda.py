@@ -117,7 +117,8 @@ def test_the_leak_on_show():
     lesson.says("<<60>> patients and <<2,000>> gene readings", *lesson["genes"].shape)
     lesson.says("predicted more than half of the variation")
     assert lesson["analysts_error"](*given) < lesson["outcome"].var() / 2
-    lesson.says("On the genes this gives <<1.43>>", leak_free_error(*given))
+    lesson.says("the mended function gives <<1.43>>", leak_free_error(*given))
+    lesson.says("Among <<2,000>> random columns", lesson["genes"].shape[1])
 
 
 def test_choosing_on_all_rows_predicts_pure_noise_and_scaling_on_them_does_not():

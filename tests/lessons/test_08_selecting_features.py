@@ -94,8 +94,10 @@ def test_the_switch_on_the_wave():
     widget = lesson.widget("lasso-widget")
     unpenalised, widget.lambda_ = widget.validation_error, 0.1
     lesson.says("from 0 to 0.1. Which powers are left")
-    lesson.says("Four of the twelve: $x$, $x^2$, $x^3$ and $x^6$")
+    lesson.says("Four of the twelve: the powers 1, 2, 3 and 6")
     assert list(np.flatnonzero(widget.model.w) + 1) == [1, 2, 3, 6]
+    lesson.says("multiplying those out brings the lower powers back")
+    assert widget.model.coefficients()[:7].all()
     lesson.says("fallen from <<0.995>> to <<0.109>>, a good fit", unpenalised, widget.validation_error)
     assert widget.verdict == "good fit"
     sparse, widget.penalty = widget.model, "l2"

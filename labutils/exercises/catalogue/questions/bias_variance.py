@@ -24,12 +24,12 @@ QUESTIONS = {
         d="That would be so if the error were all bias and noise. Most of this one is the scatter from "
         "sample to sample. What did more rows do to that in the table?",
     ),
-    "same_validation_error": Question(
+    "average_of_ten": Question(
         right="a",
-        a="V's error is mostly variance, and the mean of ten independent fits has a tenth of it. U's is "
-        "mostly bias, which all ten fits share. Random forests use averaging in this way.",
-        b="U's ten fits are nearly the same curve, so their mean is that curve again. Steady is not the same "
-        "as right.",
+        a="The jumpy method suffers from variance, and the mean of ten independent fits has a tenth of it. "
+        "The steady one suffers from bias, which all ten fits share. Random forests use averaging like this.",
+        b="The steady method's ten fits are nearly the same curve, so their mean is that curve again. Steady "
+        "is not the same as right.",
         c="Equal totals can be made of different parts. Think of the widget: at which degree was the mean "
         "fit much better than a single one?",
         d="The trade-off is what happens when you change a model's flexibility. It is not a law. Averaging "

@@ -3,7 +3,7 @@
 from labutils.exercises.question import Question
 
 QUESTIONS = {
-    "reused_test_set": Question(
+    "one_more_try": Question(
         right="b",
         a="The validation rows in the experiment above never entered a fit either. Was the winner's score on "
         "them fair?",
@@ -14,7 +14,7 @@ QUESTIONS = {
         d="Refitting may improve the model, but it cannot undo the way that this number was picked, and it "
         "leaves no unseen rows to test on.",
     ),
-    "closed_gap": Question(
+    "spend_the_budget": Question(
         right="d",
         a="More rows bring the two errors together, and they have almost met. The validation error will not "
         "fall much below the training error, however many you collect.",

@@ -22,7 +22,7 @@ QUESTIONS = {
         d="AᵀA is made from the features alone, so y cannot make it singular. Useless features get one "
         "solution, with weights near 0.",
     ),
-    "unique_is_not_good": Question(
+    "tiny_lambda": Question(
         right="a",
         a="Any λ above 0 gives one solution. One this small does little more than choose, among the perfect "
         "fits, the one with the smallest weights. Whether it predicts well is for validation to say.",
