@@ -50,7 +50,7 @@ def descent_drawing(
             f"Exact minimum: J = {fixed(least, 4)} at {place(best.w, best.b)} · "
             f"largest stable α = {short(problem.stable_alpha(lambda_))}"
         )
-        hint = "The largest stable α is 2 over the cost's steepest curvature (its Hessian's top eigenvalue)"
+        hint = "The largest stable α is 2 over the cost's steepest curvature"
         return Frame(
             marks, {"equation": facts, "hint": hint + ("." if problem.linear else " at the minimum.")}
         )
