@@ -61,7 +61,8 @@ def predictions(model: Model, data: Data) -> LessonFigure:
     else:
         _class_histograms(ax, model.predict_proba(data.X), data, np.linspace(0, 1, BINS + 1))
         ax.axvline(0.5, color=palette.FIT, lw=1.2, label="threshold")
-        ax.set_xlabel(_wrapped(f"predicted probability of {_class_names(data)[1]}"))
+        event = f"{data.y_name} = {data.class_names[1] if data.class_names else 1}"
+        ax.set_xlabel(f"predicted probability that {_wrapped(event)}")
     _legend(figure, ax)
     return figure
 

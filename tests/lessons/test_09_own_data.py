@@ -108,10 +108,21 @@ def test_the_weights():
     lesson.says("The lasso keeps <<13>>", np.count_nonzero(lasso))
     assert rest.x_names[lasso.argmax()] == "Gr_Liv_Area"
     lesson.says("about <<480>> square feet, adds about <<23,000>>", rest.X[:, 0].std(), lasso[0], rel=0.01)
-    rooms = rest.x_names.index("TotRms_AbvGrd")
-    assert lasso[rooms] == 0
-    assert np.corrcoef(rest.X[:, rooms], rest.y)[0, 1] > 0.5
-    assert np.corrcoef(rest.X[:, rooms], rest.X[:, 0])[0, 1] > 0.75
+
+
+def test_the_question_on_a_weight():
+    rest, weight = lesson["rest"], lesson["lasso"].w[0]
+    deviation = rest.X[:, 0].std()
+    lesson.says(
+        "is about <<23,000>>, and the area's standard deviation is about <<480>>", weight, deviation, rel=0.01
+    )
+    larger = rest.X + np.eye(rest.X.shape[1])[0]
+    rise = lesson["lasso"].predict(larger) - lesson["lasso"].predict(rest.X)
+    lesson.says("about <<48>> dollars higher per square foot", rise.mean())
+    lesson.says("a house 23,000 dollars higher")
+    lesson.says("480 square feet can expect the house to fetch about 23,000")
+    lesson.says("480 more square feet sold for about 23,000")
+    assert lesson.widget("sliders").model.coefficients()[1] > 2 * rise.mean()
 
 
 def test_the_report():

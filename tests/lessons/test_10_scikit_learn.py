@@ -83,6 +83,7 @@ def test_the_houses():
     lesson.says(
         "from <<0.23>> to <<0.17>> or less", errors["no penalty"], max(errors["ridge"], errors["lasso"])
     )
+    assert lesson["ridge_errors"][0] > errors["no penalty"]
     w = lesson["house_weights"]["Lasso"]
     lesson.says("uses <<100>> of the <<257>> features", np.count_nonzero(w), len(w))
     assert lesson["best_lasso"]["prepare"].get_feature_names_out()[np.abs(w).argmax()] == "MS_Zoning_C_all"

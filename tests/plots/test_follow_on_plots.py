@@ -113,4 +113,4 @@ def test_predictions_of_both_kinds():
     (ax,) = drawn(plots.predictions(model, data))
     called_male = [bars.get_data().values[10:].sum() for bars in ax.patches]
     assert_allclose(called_male, [model.predict(data.X[data.y == value]).mean() for value in (0, 1)])
-    assert ax.get_xlabel() == "predicted probability of male"
+    assert ax.get_xlabel() == "predicted probability that sex = male"

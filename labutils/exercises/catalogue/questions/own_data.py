@@ -23,14 +23,15 @@ QUESTIONS = {
         c="Any error up to 5.0 + 0.4 counts as a tie, and this is the strongest penalty that stays under it.",
         d="Its error is within 0.4 of its neighbour's, but the rule measures from the lowest error.",
     ),
-    "zero_weight": Question(
+    "reading_a_weight": Question(
         right="b",
-        a="A weight of 0 is a statement about this model, with these other inputs beside it. On its own, "
-        "the number of rooms goes with the price quite strongly.",
-        b="Rooms and living area say much the same. Once the area is in the model, what the rooms add is "
-        "not worth their penalty.",
+        a="The model sees the standardised area. How many square feet is one unit of that?",
+        b="The weight is for one standard deviation, so divide it by that to get dollars per square foot. "
+        "This describes the model, with its other inputs held still, and claims nothing more.",
         c="That is a claim about cause. The weights describe which houses sold for more, and nobody in "
-        "this table added a room to see what would happen.",
+        "this table built an extension to see what would happen.",
+        d="Larger houses also have larger basements and garages, which have weights of their own, and the "
+        "penalty has shrunk this one. The plain slope of price on area, in step 3, is over twice as steep.",
     ),
     "rare_class_accuracy": Question(
         right="d",
