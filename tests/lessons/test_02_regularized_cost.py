@@ -84,6 +84,11 @@ def test_the_two_car_models_tie():
     X, models = wiggly.features(cars.X), [(wiggly.w, wiggly.b), (np.pad(smooth.w, (0, 6)), smooth.b)]
     tie = EXERCISES["break_even_lambda"].solution(X, cars.y, *models[0], *models[1])
     lesson.says("tie at about $\\lambda = <<0.0001>>$", tie)
+    removed = len(cars.y) * (smooth.error(cars.X, cars.y) - wiggly.error(cars.X, cars.y))
+    added = wiggly.w @ wiggly.w - smooth.w @ smooth.w
+    lesson.says(
+        "removes about <<140>> of squared residual and adds about <<1,670,000>>", removed, added, rel=0.02
+    )
     first, second = (compute_cost_linear_reg(X, cars.y, w, b, tie) for w, b in models)
     assert first == pytest.approx(second)
 
@@ -160,6 +165,8 @@ def test_a_huge_lambda_predicts_the_share_of_class_1():
     X, y = np.random.default_rng(0).normal(size=(50, 3)), np.arange(50) < 40
     for probability in fit_logistic(X, y, lambda_=1e10).predict_proba(X):
         lesson.says("**d.** <<0.8>>, whatever", probability, rel=1e-6)
+    lesson.says("−0.8 log f − 0.2 log(1 − f), whose derivative, −0.8/f + 0.2/(1 − f), is zero")
+    lesson.says("is zero at f = <<0.8>>", min(np.arange(1, 100) / 100, key=lambda f: log_loss(y, [f] * 50)))
     assert check("huge_lambda_classifier", "d").passed
 
 

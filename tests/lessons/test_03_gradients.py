@@ -14,6 +14,7 @@ from labutils import (
     fit_logistic,
     make_data,
     polynomial_features,
+    sigmoid,
     standardise,
 )
 from labutils.widgets.cost_surface.penalty import LAMBDAS
@@ -86,6 +87,12 @@ def test_the_new_gradient_is_that_of_the_stated_cost():
     for X, y, w, b, lambda_, v in (case for seed in SEEDS for case in exercise.draw_cases(seed)):
         measured = approx_fprime(np.append(b, w), cost, 1e-7, X, y, lambda_, v)
         assert np.append(*exercise.solution(X, y, w, b, lambda_, v)) == pytest.approx(measured, 1e-4, 1e-4)
+
+
+def test_the_sigmoids_slope_is_the_factor_that_cancels():
+    lesson.says("the sigmoid's slope must be the missing factor, $f\\,(1 - f)$")
+    z = np.linspace(-4, 4, 9)
+    assert np.diag(approx_fprime(z, sigmoid)) == pytest.approx(sigmoid(z) * (1 - sigmoid(z)), abs=1e-6)
 
 
 @pytest.mark.parametrize(

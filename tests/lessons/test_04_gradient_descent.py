@@ -39,6 +39,9 @@ def scaled_terms(seed, name="wave"):
 
 def test_the_cost_falls_ever_more_slowly():
     lesson.says("the mpg of <<30>> cars", len(lesson["cars"].y))
+    mean, first_b = lesson["cars"].y.mean(), lesson["first_run"].b_path[1]
+    lesson.says("minus the mean mpg: <<−21.5>>", -mean)
+    lesson.says("$0 - 0.1 \\times (<<-21.5>>) = <<2.15>>$", -mean, first_b)
     falls = -np.diff(lesson["first_run"].costs)
     assert (falls > 0).all()
     assert (np.diff(falls) < 0).all()
@@ -95,6 +98,12 @@ def test_raw_horsepower_crawls():
     # Each step multiplies the distance from the minimum by one matrix, so a power of it skips ahead.
     A = np.column_stack([cars.X, np.ones(30)])
     best, step = np.linalg.lstsq(A, cars.y)[0], np.eye(2) - 0.0001 * A.T @ A / 30
+
+    floor, across = np.linalg.eigvalsh(A.T @ A / 30)
+    lesson.says("that hardly changes the limit")
+    assert across == pytest.approx(curvature, rel=0.001)
+    lesson.says("a valley whose floor has a smaller curvature still")
+    assert floor < 0.2
 
     def cost_after(steps):
         return np.mean((A @ (best - np.linalg.matrix_power(step, steps) @ best) - cars.y) ** 2) / 2

@@ -27,7 +27,8 @@ QUESTIONS = {
     "slope_at_the_minimum": Question(
         right="a",
         a="The slope of J is zero and the penalty's slope is positive, so the slope of the data's term must "
-        "be negative. The training error would fall, but the penalty would grow by as much as that saves.",
+        "be negative. That term is half the training error, so both fall. J does not, because the penalty "
+        "grows by as much as the data's term saves.",
         b="The model is at the minimum of J. Is that also the minimum of the training error, which leaves "
         "out the penalty?",
         c="The gradient of J is zero, but it is the sum of two parts. Is each part zero by itself?",

@@ -30,7 +30,7 @@ QUESTIONS = {
         "points, or to many?",
         b="The curve has as many weights as before, but they must now serve ten times as many examples. "
         "Can it still bend towards each one?",
-        c="The error is a mean and not a sum, so the number of terms does not scale it.",
+        c="The error is a mean and not a sum, so the number of residuals does not scale it.",
         d="It rose from 0.027 to 0.073. The curve can no longer fit much of the noise, so both errors close "
         "in on the noise's 0.09, one from each side. A higher training error can go with a better model.",
     ),

@@ -29,8 +29,9 @@ QUESTIONS = {
         b="That would be so if the whole logit were pressed to zero. Which parameter does the penalty spare?",
         c="A huge λ presses down every weight, those of the straight terms too. The features then make next "
         "to no difference.",
-        d="Only b is left, and it is free to give the best constant probability: the share of class 1. That "
-        "is the mean of y, as it was for regression.",
+        d="Only b is left, and it is free to give the best constant probability f. The mean loss is "
+        "−0.8 log f − 0.2 log(1 − f), whose derivative, −0.8/f + 0.2/(1 − f), is zero at f = 0.8. That is "
+        "the share of class 1: the mean of y, as it was for regression.",
     ),
     "useless_feature": Question(
         right="b",
