@@ -1,5 +1,5 @@
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ("maths", "selection", "accuracy", "widgets"):
+for name in sys.argv[1:] or ("maths", "selection", "accuracy", "widgets", "grading", "hub"):
     import_module(f"benchmarks.{name}").main()
