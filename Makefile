@@ -14,7 +14,7 @@ test: .venv/dev-installed .venv/collaboration
 		--nbval --nbval-current-env tests $(LESSONS)
 
 platforms: .venv/dev-installed .venv/classroom .venv/geckodriver
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest tests/platforms
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest tests/platforms $(OPTIONS)
 
 lint: .venv/dev-installed node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -32,7 +32,7 @@ site: .venv/dev-installed
 handout: .venv/lab-installed
 	$(BIN)/overfitting-lab handout --no-solutions
 
-bench: .venv/dev-installed .venv/classroom
+bench: .venv/dev-installed .venv/classroom .venv/proxy
 	$(BIN)/python -m benchmarks $(ONLY)
 
 installs: .venv/dev-installed
@@ -48,7 +48,11 @@ animation: .venv/dev-installed
 # Kept apart, because nbgrader adds its menus to JupyterLab.
 .venv/classroom: | .venv/dev-installed
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-warn-script-location --prefix $@ \
-		nbgrader jupyterhub configurable-http-proxy
+		nbgrader jupyterhub
+
+# JupyterHub's usual proxy.
+.venv/proxy: | $(BIN)/pip
+	npm install --silent --no-audit --no-fund --prefix $@ configurable-http-proxy
 
 # Debian has no package of Firefox's driver.
 .venv/geckodriver: | $(BIN)/pip
@@ -57,9 +61,15 @@ animation: .venv/dev-installed
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
 
+# Written so that any Python can run it, however old.
+REQUIRE_PYTHON = -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \
+	"Python 3.11 or later is needed, but %s is %s. $(1)" % (sys.executable, sys.version.split()[0]))'
+
 $(BIN)/pip:
+	@$(PYTHON) $(call REQUIRE_PYTHON,Name a newer one: make lab PYTHON=python3.13)
 	$(PYTHON) -m venv .venv
 
 .venv/%-installed: pyproject.toml | $(BIN)/pip
+	@$(BIN)/python $(call REQUIRE_PYTHON,Delete the folder .venv and try again.)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".[$*]"
 	touch $@

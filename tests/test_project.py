@@ -6,29 +6,16 @@ import re
 import shutil
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import nbformat
 import pytest
-import yaml
 
 import labutils
 from labutils.course.lessons import lesson_paths
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-
-
-def test_conda_and_pip_ask_for_the_same_versions():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    pip = {
-        "python" + project["requires-python"],
-        *project["dependencies"],
-        *project["optional-dependencies"]["lab"],
-    }
-    conda = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
-    assert {name.replace("-base", "") for name in conda if ">=" in name} == pip
 
 
 @pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)

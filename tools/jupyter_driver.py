@@ -100,6 +100,8 @@ def jupyter(python: str = sys.executable, app: str = "lab", collaboration: bool 
             f"--port={server.port}",
         ]
         command += [f"--IdentityProvider.token={server.token}", f"--{name}.expose_app_in_browser=True"]
+        if app == "classic":  # Notebook 6
+            command.append(f"--NotebookApp.token={server.token}")
         environment = os.environ | {
             "JUPYTER_CONFIG_DIR": str(home / "config"),
             "JUPYTER_DATA_DIR": str(home / "data"),

@@ -8,6 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 from playwright.sync_api import Locator
 
+# Run in a kernel, this makes it like a front end that does not hand the sliders' models to the view.
+WITHOUT_SLIDER_MODELS = """
+from labutils.widgets.hosts.jupyter import JupyterHost
+with_sliders = JupyterHost._with_sliders
+JupyterHost._with_sliders = lambda host, scene: with_sliders(host, scene) | {"slider_ids": ["no", "such"]}
+"""
+
 
 def eventually(condition: Callable[[], object], seconds: float = 15) -> None:
     deadline = time.monotonic() + seconds

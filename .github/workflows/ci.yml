@@ -22,7 +22,8 @@ jobs:
         env:
           REQUIRE_BROWSER: "1"
       - run: make lint
-      - run: make installs ONLY="wheel conda"
+      - run: make platforms OPTIONS="-k nbgrader"
+      - run: make installs ONLY="wheel conda oldest colab"
       - run: make site
       - uses: actions/upload-artifact@v4
         with:

@@ -72,4 +72,4 @@ def _read_lines(path: str | os.PathLike[str], encoding: str | None) -> list[str]
 def _decoded(content: bytes) -> str:
     """By a byte-order mark, else as UTF-8, else by chardet's guess, else as Windows-1252."""
     reader = UnicodeDammit(content, user_encodings=["utf-8"], exclude_encodings=UNLIKELY_ENCODINGS)
-    return reader.unicode_markup or ""
+    return reader.unicode_markup if content and reader.unicode_markup else ""  # some versions give "b''"

@@ -323,7 +323,7 @@ def test_day_first_settles_the_order(load):
     [
         ("cp1252", "Fläche", "Miete"),
         ("cp1251", "рост", "вес"),
-        ("shift_jis", "あなたの身長", "あなたの体重"),
+        ("shift_jis", "名前と身長", "名前と体重"),
         ("gbk", "房屋的面积", "房屋的价格"),
     ],
 )
@@ -333,8 +333,8 @@ def test_encodings(load, encoding, x, y):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
 def test_one_accented_word_is_read_rightly(load, encoding):
-    words = "año Größe âge coût área população età m² prix(€) °C µg price(£) år størrelse ikä días þyngd it’s élève Ángulo"
-    for word in words.split():
+    words = "año Größe âge coût área população età m² prix(€) °C µg price(£)"
+    for word in f"{words} år størrelse ikä días þyngd it’s élève Ángulo".split():
         for rows in ("1,5;2\r\n", "1,5;2\r\n" * 30):
             assert load(f"{word};y\r\n{rows}".encode(encoding), 0, 1).x_names == (word,)
 

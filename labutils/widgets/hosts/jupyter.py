@@ -86,6 +86,9 @@ class JupyterHost:
         with exclusive:
             if self._closed:
                 return
+            if message["type"] == "slide":  # from a view that cannot reach the sliders itself
+                self._sliders.show(self._state.sliders, message["position"])
+                return
             if message["type"] != "picture":
                 self.feed.receive(message)
                 return

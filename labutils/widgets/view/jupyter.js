@@ -55,6 +55,7 @@ export default () => {
     const { slider_ids: ids, version } = model.get("scene");
     const found = await Promise.all(ids.map((/** @type {string?} */ id) => id && model.widget_manager.get_model(id)));
     if (version !== feed.scene.version) return;
+    if (found.includes(undefined)) throw new Error("This front end does not hand over the sliders' models.");
     const follow = () => feed.moveTo(sliders.map((slider) => slider?.get("index") ?? 0));
     for (const slider of found) if (!sliders.includes(slider)) slider?.on("change:index", follow);
     sliders = found;
@@ -65,6 +66,7 @@ export default () => {
   /** @param {number[]} position */
   function moveSliders(position) {
     feed.moveTo(position);
+    if (!sliders.length) feed.send({ type: "slide", position: feed.position });
     for (const [k, index] of feed.position.entries()) {
       sliders[k]?.set("index", index);
       sliders[k]?.save_changes();

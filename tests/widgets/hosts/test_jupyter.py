@@ -13,7 +13,7 @@ import labutils as lab
 from labutils.widgets.hosts import notebook
 from labutils.widgets.hosts.jupyter import LIVE_VIEW
 
-LIVE_WIDGETS = ipywidgets.widget._instances
+LIVE_WIDGETS = ipywidgets.Widget.widgets if ipywidgets.__version__ < "8" else ipywidgets.widget._instances
 MAKERS = ["overfit_example", "descent_example", "penalty_example", "variance_example"]
 
 
