@@ -24,7 +24,7 @@ def run_on(tmp_path):
                 variables["data"] = variables["load_csv"](tmp_path / "mine.csv", y="result")
             else:
                 printed += lesson.run(cell_id, variables).text
-            if cell_id == "test-once":
+            if cell_id == "predict-one":
                 break
         assert not re.search(r"\de[-+]\d|\bnan\b|\binf\b", printed)
         return variables | {"printed": printed}
@@ -75,6 +75,7 @@ def test_a_mixed_table_with_text_first_and_gaps(run_on):
     table.loc[:4, "input 1 ($)"] = np.nan
     run = run_on(table)
     assert run["rest"].x_names[np.abs(run["chosen"].w).argmax()] == "town = york"
+    assert list(run["first_inputs"].x_names) == ["input 0 ($)"]
     assert "a value is missing: 5 lines" in run["printed"]
     assert beats_baseline(run)
 
@@ -96,7 +97,9 @@ def test_the_units_of_y_change_nothing_else(run_on):
 )
 def test_noise_is_not_said_to_beat_the_baseline(run_on, result):
     run = run_on(made_up(200, 40, result))
-    assert re.search("does not exceed its margin|the model is the baseline", run["printed"])
+    assert re.search(
+        "does not exceed its margin|too little to matter|the model is the baseline", run["printed"]
+    )
     assert not run["lasso"].w.any()
 
 
@@ -110,6 +113,24 @@ def test_a_dozen_rows_settle_nothing(run_on, result):
     run = run_on(made_up(12, 1, result))
     assert re.search("too rough to settle anything|the model is the baseline", run["printed"])
     assert not beats_baseline(run)
+
+
+def test_a_table_of_text_alone(run_on):
+    towns = np.resize(["Leeds", "York", "Hull"], 150)
+    run = run_on(pd.DataFrame({"town": towns, "result": np.where(towns == "York", "dear", "cheap")}))
+    assert list(run["first_inputs"].x_names) == ["town = hull", "town = leeds"]
+    assert beats_baseline(run)
+
+
+def test_a_tiny_gain_is_no_win_even_if_it_clears_its_margin(run_on):
+    run = run_on(made_up(200, 1, lambda x, noise: x + noise))
+    rest = run["rest"]
+    run |= {"chosen": run["fit_polynomial"](rest.X, rest.y, 1, 1e5)}
+    printed = lesson.run("test-once", run).text
+    gain, margin = map(read_number, re.search(r"gain +(\S+) ± (\S+)", printed).groups())
+    assert gain > margin
+    assert "too little to matter" in printed
+    assert "beats the baseline" not in printed
 
 
 def test_round_off_is_no_gain(run_on):

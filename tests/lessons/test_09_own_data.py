@@ -20,10 +20,19 @@ def test_the_account():
     assert [table[name].nunique() > 20 for name in unused] == [name == "Neighborhood" for name in unused]
     assert sorted(table[unused].nunique())[:-1] == [1, 1]
     lesson.says("`Lot_Frontage` costs us <<51>> houses", table["Lot_Frontage"].isna().sum())
+    assert list(table.columns[table.isna().any()]) == ["Lot_Frontage"]
     assert table.select_dtypes(exclude="number").shape[1] > table.shape[1] / 2
     assert "Alley = paved" in data.x_names
     lesson.says("sold in Ames, Iowa, in 2010")
     assert len(table) == np.sum(pd.read_csv(data_path("ames"))["Year_Sold"] == 2010)
+
+
+def test_the_split_by_time():
+    lesson.says("`rest = data.take(slice(0, 150))` and `test = data.take(slice(150, None))`")
+    lesson.says("all but the first 150 rows")
+    data = lesson["data"]
+    assert np.array_equal(data.take(slice(0, 150)).y, data.y[:150])
+    assert np.array_equal(data.take(slice(150, None)).y, data.y[150:])
 
 
 def test_the_first_look():
@@ -105,9 +114,17 @@ def test_the_weights():
     rest, ridge, lasso = lesson["rest"], lesson["ridge"].w, lesson["lasso"].w
     lesson.says("over <<210>> inputs", np.count_nonzero(ridge))
     assert np.array_equal(ridge != 0, rest.X.std(axis=0) > 0)
+    assert not rest.X[:, ridge == 0].any()
     lesson.says("The lasso keeps <<13>>", np.count_nonzero(lasso))
     assert rest.x_names[lasso.argmax()] == "Gr_Liv_Area"
     lesson.says("about <<480>> square feet, adds about <<23,000>>", rest.X[:, 0].std(), lasso[0], rel=0.01)
+
+
+def test_the_weight_of_a_value_that_half_of_the_rows_have():
+    x = np.arange(40) % 2
+    lesson.says("its standard deviation is <<0.5>>", x.std())
+    model = fit_polynomial(x, 300 + 80 * x, 1, 5)
+    assert np.allclose(np.diff(model.predict([0, 1])), 2 * model.w)
 
 
 def test_the_question_on_a_weight():
@@ -120,8 +137,8 @@ def test_the_question_on_a_weight():
     rise = lesson["lasso"].predict(larger) - lesson["lasso"].predict(rest.X)
     lesson.says("about <<48>> dollars higher per square foot", rise.mean())
     lesson.says("a house 23,000 dollars higher")
-    lesson.says("480 square feet can expect the house to fetch about 23,000")
-    lesson.says("480 more square feet sold for about 23,000")
+    lesson.says("to fetch about 48 dollars more")
+    lesson.says("the price rises by about 48 dollars")
     assert lesson.widget("sliders").model.coefficients()[1] > 2 * rise.mean()
 
 
@@ -163,6 +180,14 @@ def test_the_rare_class():
     flagged, rare = model.predict_proba(rest.X) <= 0.9, rest.y == 0
     lesson.says("At 0.1 the installer reaches <<84%>>", flagged[rare].mean())
     lesson.says("<<30%>> of the calls are to such a house, against <<7%>>", rare[flagged].mean(), rare.mean())
+
+
+def test_the_threshold_is_reported_on_the_test_rows():
+    lesson.says("settles on 0.1")
+    test = lesson["cooling_test"]
+    flagged, rare = lesson["cooling_model"].predict_proba(test.X) <= 0.9, test.y == 0
+    expected = f"recall {flagged[rare].mean():.0%}, precision {rare[flagged].mean():.0%}\n"
+    assert lesson.output("threshold-test") == expected
 
 
 def test_the_question_on_accuracy():

@@ -17,6 +17,8 @@ QUESTIONS = {
         a="A score is an error with its sign changed. The highest score, −18, is the lowest error, 18.",
         b="`GridSearchCV` takes the highest score, and −25 is the lowest. What error does it stand for?",
         c="A squared error cannot be negative, but these are scores. Look at how the scoring's name begins.",
+        d="The search saw no test rows. These are validation scores, and the winner's is optimistic, since "
+        "it was picked for being the highest.",
     ),
     "leak_before_pipeline": Question(
         right="a",
