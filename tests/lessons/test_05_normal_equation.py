@@ -70,8 +70,9 @@ def test_the_rows_of_the_small_equation():
 
 
 def test_all_three_curves_are_perfect_fits():
+    lesson.says("$x - <<0.5>>$ takes it to degree <<6>>", lesson["roots"][-1], lesson["extra"].degree())
     for sign in (0, 1, -1):
-        assert_allclose((lesson["perfect"] + sign * lesson["hidden"])(lesson["few_x"]), lesson["few"].y)
+        assert_allclose((lesson["perfect"] + sign * lesson["extra"])(lesson["few_x"]), lesson["few"].y)
 
 
 def test_any_penalty_gives_one_solution_where_there_were_many():
@@ -129,8 +130,8 @@ def test_lambda_is_ridges_alpha_and_one_over_c(lambda_):
         logistic = LogisticRegression(C=1 / lambda_, solver="newton-cholesky", tol=1e-12).fit(X, y > 3)
         for ours, theirs in [(fit_linear(X, y, lambda_), ridge), (fit_logistic(X, y > 3, lambda_), logistic)]:
             assert_allclose([ours.b, *ours.w], np.append(theirs.intercept_, theirs.coef_), atol=1e-7)
-    lesson.says("Both default to <<1>>", Ridge().alpha)
-    lesson.says("Both default to <<1>>", LogisticRegression().C)
+    lesson.says("both default to <<1>>", Ridge().alpha)
+    lesson.says("both default to <<1>>", LogisticRegression().C)
 
 
 def test_the_digits_lost():

@@ -115,8 +115,8 @@ def test_the_premises_of_the_questions():
 def test_the_leak_on_show():
     given = lesson["genes"], lesson["outcome"], lesson["patient_fold"], 10, 10
     lesson.says("<<60>> patients and <<2,000>> gene readings", *lesson["genes"].shape)
-    lesson.says("predicted more than half of the variation")
-    assert lesson["analysts_error"](*given) < lesson["outcome"].var() / 2
+    lesson.says("less than half that of predicting 0")
+    assert lesson["analysts_error"](*given) < np.mean(lesson["outcome"] ** 2) / 2
     lesson.says("the mended function gives <<1.43>>", leak_free_error(*given))
     lesson.says("Among <<2,000>> random columns", lesson["genes"].shape[1])
 

@@ -17,6 +17,8 @@ NOISE = 0.09
 def test_the_garages():
     A, B, _ = (fit_polynomial(garage.X, garage.y, 6).predict([150])[0] for garage in lesson["garages"])
     lesson.says("one garage predicts <<13>> mpg and another <<46>>", A, B)
+    lines = [fit_polynomial(garage.X, garage.y, 1).predict([150])[0] for garage in lesson["garages"]]
+    lesson.says("with <<14>> to <<20>> mpg for a car of 150", min(lines), max(lines))
     assert np.abs(lesson["garages"][1].X - 175).min() > 35  # B's gap
 
 
@@ -92,11 +94,21 @@ def test_some_shrinking_always_helps_an_unbiased_method():
         assert error < np.mean(scatter**2)
 
 
+@pytest.mark.parametrize(("t", "V"), [(2, 1), (-0.5, 3)])
+def test_the_best_factor_at_one_point(t, V):
+    lesson.says("which is 0 at $c = t^2 / (t^2 + V)$")
+    c, fits = np.linspace(0, 1, 1001), t + np.sqrt(V) * np.array([[-1], [1]])
+    errors = np.mean((c * fits - t) ** 2, axis=0)
+    assert_allclose(errors, (c - 1) ** 2 * t**2 + c**2 * V)
+    assert c[errors.argmin()] == pytest.approx(t**2 / (t**2 + V), abs=0.001)
+
+
 def test_more_rows_remove_variance_and_leave_bias():
     for seed in range(1, 4):
         few, some, many = (bias_variance("wave", 2, 0, m=m, seed=seed) for m in (4, 40, 400))
         assert min(few.bias_squared.item(), few.variance.item(), many.bias_squared.item()) > NOISE
         assert many.bias_squared == pytest.approx(some.bias_squared, rel=0.05)
+        lesson.says("it falls roughly as $1 / m$")
         assert 7 < some.variance.item() / many.variance.item() < 15
 
 
@@ -140,6 +152,12 @@ def test_the_double_descent_on_show():
     sample = lesson["samples"][0]
     for name in ("degree 19", "degree 80"):
         assert_allclose(lesson["legendre_fits"][name](sample.X), sample.y, atol=1e-6)
+
+
+def test_a_legendre_feature_of_high_degree_is_mostly_small():
+    lesson.says("of high degree is small over most of the range")
+    low, high = (np.median(np.abs(values)) for values in lesson["two_features"].values())
+    assert high < low / 3
 
 
 def test_double_descent_needs_the_legendre_features_and_a_penalty_removes_its_peak():

@@ -30,6 +30,8 @@ def test_the_choices_by_hand():
     assert short > 1.5 * right
     assert set(lesson["forward"].order[:3]) == {0, 1, 2}
     assert lesson["by_size"]["validation"].argmin() == 3
+    lesson.says("lets ten useless features through")
+    assert np.count_nonzero(lesson["lasso"].best(X_val, y_val).w[3:]) == 10
     last_alive = [np.flatnonzero(path).max(initial=-1) for path in lesson["lasso"].W.T]
     assert min(last_alive[:3]) > max(last_alive[3:])
 
@@ -96,7 +98,7 @@ def test_the_switch_on_the_wave():
     lesson.says("from 0 to 0.1. Which powers are left")
     lesson.says("Four of the twelve: the powers 1, 2, 3 and 6")
     assert list(np.flatnonzero(widget.model.w) + 1) == [1, 2, 3, 6]
-    lesson.says("multiplying those out brings the lower powers back")
+    lesson.says("may seem to use a power that was dropped")
     assert widget.model.coefficients()[:7].all()
     lesson.says("fallen from <<0.995>> to <<0.109>>, a good fit", unpenalised, widget.validation_error)
     assert widget.verdict == "good fit"
@@ -128,6 +130,15 @@ def test_the_tumours_on_show():
         np.count_nonzero(models[1].w),
         np.count_nonzero(models[0].w),
     )
+
+
+def test_the_lists_of_five_splits():
+    lesson.says("Only one measurement is on every list, and radius and perimeter take turns")
+    (printed,) = [output.text for output in lesson.outputs.values() if output.text.startswith("split 0")]
+    lists = [set(line.split(": ")[1].split(", ")) for line in printed.splitlines()]
+    assert len(set.intersection(*lists)) == 1
+    sizes = {frozenset(names & {"worst radius", "worst perimeter"}) for names in lists}
+    assert sizes == {frozenset(["worst radius"]), frozenset(["worst perimeter"])}
 
 
 def test_a_few_tumour_features_do_as_well_as_thirty_but_not_always_the_same_few():
@@ -179,6 +190,12 @@ def test_the_most_probable_weight_is_the_penalised_one(seed):
         (np.exp(-np.abs(w) / width), lasso_path, sigma**2 / width),
     ]:
         assert w[np.argmax(likelihood * prior)] == pytest.approx(path(x, y, lambda_).W.item(), abs=0.001)
+
+
+def test_the_laplace_prior_expects_more_tiny_weights_and_more_large_ones():
+    lesson.says("more weights very near 0, and also more very large ones")
+    normal, laplace = (np.interp([0, 1, 4], lesson["values"], each) for each in lesson["priors"].values())
+    assert list(laplace > normal) == [True, False, True]
 
 
 def test_both_priors_have_variance_1():
