@@ -22,6 +22,7 @@ TUNING = {
     "start_timeout": 300,
     "http_timeout": 300,
     "environment": {"OPENBLAS_NUM_THREADS": "1"},
+    "args": ["--KernelManager.transport=ipc"],
 }
 QUIET_SERVER = [
     "--allow-root",
@@ -58,7 +59,7 @@ def configuration(folder, port, token, names):
     spawner = {
         "home_dir_template": f"{folder}/{{username}}",
         "cmd": [str(CLASSROOM / "bin/jupyterhub-singleuser")],
-        "args": QUIET_SERVER,
+        "args": QUIET_SERVER + TUNING["args"],
         "env_keep": ["PATH", "PYTHONPATH", "LANG"],
     }
     return {
@@ -78,7 +79,7 @@ def configuration(folder, port, token, names):
         },
         "ConfigurableHTTPProxy": {"api_url": local(free_port()), "command": [str(PROXY)]},
         "DummyAuthenticator": {"password": token, "allowed_users": names, "allow_all": False},
-        "Spawner": spawner | TUNING,
+        "Spawner": TUNING | spawner,
     }
 
 

@@ -75,7 +75,8 @@ def as_assignment(name: str, content: bytes, seed: int) -> bytes:
     code = [cell for cell in cells if cell["cell_type"] == "code"]
     for cell in code:
         cell.update(outputs=[], execution_count=None)
-    for cell in cells_that_only_show(code):
+    end = max((k + 1 for k, cell in enumerate(code) if "nbgrader" in cell["metadata"]), default=0)
+    for cell in cells_that_only_show(code[:end]) + code[end:]:
         cell["metadata"]["tags"] = [*sorted(tags(cell)), "demonstration"]
     cells.insert(1, {"cell_type": "markdown", "id": "how-it-is-marked", "metadata": {}, "source": RULES})
     return as_file(notebook | {"cells": cells})
@@ -107,7 +108,7 @@ def _graded_cells(cell: Cell, solution: str, definitions: list[str], seed: int) 
             options = f", may_call={may_call}"
     else:
         function, points = f"answer_{label}", QUESTION_POINTS
-        stub = f'def {function}():\n    """Return the letter of your choice, in quotes."""\n    ...'
+        stub = f'def {function}():\n    """Write return, and then your letter in quotes."""\n    ...'
         if isinstance(known, labutils.Question):
             solution = f'def {function}():\n    return "{known.right}"'
 

@@ -14,6 +14,7 @@ from labutils.exercises.feedback import Feedback
 from labutils.exercises.question import Question
 
 BUILDING_BLOCKS = {"sigmoid", "polynomial_features", "format_number"}
+COSTS = {f"compute_{what}_{kind}_reg" for what in ("cost", "gradient") for kind in ("linear", "logistic")}
 FITS = {"fit_linear", "fit_logistic", "fit_polynomial"}
 SCALING = {"Scaler", "standardise"}
 
@@ -56,7 +57,9 @@ def _grade_choice(name: str, question: Question, answer: Function, trial: bool) 
     if got.error is not None and not got.empty:
         note = f'Return the letter in quotes, as in `return "a"`. Your cell gave this error: {got.error}'
         return Feedback(name, "not right yet", [note])
-    letter = None if got.empty else got.values[0]
+    if got.empty:
+        return Feedback(name, "not attempted yet", ['Return your letter, as in `return "a"`.'])
+    letter = got.values[0]
     if trial and question.read(letter) in question.choices:
         return Feedback(name, "answered", ["It will be marked after you submit."])
     return question.judge(name, letter)
@@ -67,15 +70,22 @@ def _grade_function(name: str, exercise: Exercise, answer: Function, may_call: C
     ordered = in_exercise_order(answer, exercise.arguments)
     if not feedback.passed or ordered is None:
         return feedback
-    allowed = {*may_call, *(FITS | SCALING if FITS & set(may_call) else ())}
-    allowed |= {block for block in BUILDING_BLOCKS if not _solves(exercise, getattr(labutils, block))}
-    if borrowed := borrowed_functions(exercise, ordered, allowed):
+    if borrowed := borrowed_functions(exercise, ordered, _allowed(exercise, may_call)):
         names = ", ".join(f"`{function}`" for function in borrowed)
         note = (
             f"The values are right, but they come from the course's own {names}. Write the formula yourself."
         )
         return Feedback(name, "not right yet", [note])
     return feedback
+
+
+def _allowed(exercise: Exercise, may_call: Collection[str]) -> set[str]:
+    """The functions of labutils that are a step towards this answer, and not the answer itself."""
+    # An exercise that takes more than a cost's X, y, w, b and lambda_ asks for more than a cost or its slope.
+    beyond_costs = exercise.arguments[:2] == ["X", "y"] and len(exercise.arguments) > 5
+    steps = BUILDING_BLOCKS | (COSTS if beyond_costs else set())
+    steps |= FITS | SCALING if FITS & set(may_call) else set()
+    return {*may_call, *(step for step in steps if not _solves(exercise, getattr(labutils, step)))}
 
 
 def _solves(exercise: Exercise, function: Function) -> bool:

@@ -69,6 +69,15 @@ def test_an_answer_may_build_on_other_tools_than_its_lessons_solution_does(capsy
     assert "passed" in capsys.readouterr().out
 
 
+def test_an_answer_that_goes_beyond_the_cost_may_call_it(capsys):
+    def break_even_lambda(X, y, w1, b1, w2, b2):
+        gaps = [COST(X, y, w2, b2, lambda_) - COST(X, y, w1, b1, lambda_) for lambda_ in (0, 1)]
+        return gaps[0] / (gaps[0] - gaps[1])
+
+    grade("break_even_lambda", break_even_lambda, seed=3)
+    assert "passed" in capsys.readouterr().out
+
+
 def test_an_answer_that_has_learnt_the_visible_cases_fails_the_hidden_ones():
     seen = {case[1].tobytes(): own_cost(*case) for case in EXERCISES["linear_cost"].cases}
 
