@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 LESSONS := $(sort $(wildcard notebooks/[0-9][0-9]_*.ipynb))
 
-.PHONY: lab test platforms lint notebooks site handout bench installs animation
+.PHONY: lab test platforms lint notebooks site site-test handout bench installs animation
 
 lab: .venv/lab-installed
 	$(BIN)/jupyter lab --allow-root --ServerApp.root_dir=notebooks \
@@ -26,13 +26,16 @@ lint: .venv/dev-installed node_modules/.package-lock.json
 notebooks: .venv/lab-installed
 	$(BIN)/python -m tools.save_lessons $(LESSONS)
 
-site: .venv/dev-installed
-	$(BIN)/python -m tools.website site
+site: .venv/dev-installed node_modules/.package-lock.json
+	$(BIN)/python -m tools.website site $(SITE_OPTIONS)
+
+site-test: site .venv/geckodriver
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile tests/website/built
 
 handout: .venv/lab-installed
 	$(BIN)/overfitting-lab handout --no-solutions
 
-bench: .venv/dev-installed .venv/classroom .venv/proxy
+bench: .venv/dev-installed .venv/classroom .venv/proxy node_modules/.package-lock.json
 	$(BIN)/python -m benchmarks $(ONLY)
 
 installs: .venv/dev-installed

@@ -1,5 +1,5 @@
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ("maths", "selection", "accuracy", "widgets", "grading", "hub"):
+for name in sys.argv[1:] or ("maths", "selection", "accuracy", "widgets", "site", "grading", "hub"):
     import_module(f"benchmarks.{name}").main()

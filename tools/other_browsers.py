@@ -14,6 +14,8 @@ from pathlib import Path
 from selenium import webdriver
 from selenium.webdriver.remote.webdriver import WebDriver
 
+from tools.jupyter_driver import QUIET
+
 WINDOW = (1200, 1000)
 GECKODRIVER = Path(sys.prefix) / "geckodriver/bin"  # where `make .venv/geckodriver` installs it
 
@@ -46,8 +48,21 @@ def webkit() -> Iterator[WebDriver]:
         environment = os.environ | {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
         service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=environment)
         with webdriver.WebKitGTK(options, service) as driver:
+            driver.command_executor.client_config.timeout = 120  # seconds, where it would wait for ever
             driver.set_window_size(*WINDOW)
             yield driver
+
+
+@contextmanager
+def chromium() -> Iterator[WebDriver]:
+    """For tests that take all three browsers through the same steps. It needs Debian's chromium-driver."""
+    options = webdriver.ChromeOptions()
+    options.binary_location = program("chromium", "chromium-browser")
+    for flag in ["--headless", *QUIET, *(["--no-sandbox"] if os.geteuid() == 0 else [])]:
+        options.add_argument(flag)
+    with webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver"))) as driver:
+        driver.set_window_size(*WINDOW)
+        yield driver
 
 
 BROWSERS = {"firefox": firefox, "webkit": webkit}

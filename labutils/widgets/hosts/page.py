@@ -5,6 +5,7 @@ import gzip
 import html
 import json
 from dataclasses import replace
+from typing import Any
 from uuid import uuid4
 
 from labutils.widgets.hosts.encoding import encode_frames, encode_scene
@@ -12,13 +13,17 @@ from labutils.widgets.hosts.view_files import script, stylesheet
 from labutils.widgets.state import State
 
 
-def packed(state: State) -> str:
-    """The scene with every frame, as gzipped JSON in base 64."""
+def whole_scene(state: State) -> dict[str, Any]:
+    """The scene with every frame."""
     # Code to copy could name the author's files, and is of no use without Python.
     scene = replace(state.scene, controls=[each for each in state.scene.controls if each.type != "copy"])
     position = state.position
     frames = dict(sorted(encode_frames(scene, scene.all_keys(position))))  # neighbours compress well
-    content = encode_scene(scene) | {"version": 0, "position": position, "frames": frames}
+    return encode_scene(scene) | {"version": 0, "position": position, "frames": frames}
+
+
+def packed(content: dict[str, Any]) -> str:
+    """As gzipped JSON in base 64."""
     text = json.dumps(content, separators=(",", ":"), ensure_ascii=False)
     return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
 
@@ -29,7 +34,7 @@ def embedded(state: State) -> str:
     return (
         f'<style>{stylesheet()}</style>\n<div class="lab-example" id="{name}"></div>\n'
         f'<script type="module">{script("saved.js")}\n'
-        f'playSaved(document.getElementById("{name}"), "{packed(state)}");</script>'
+        f'playSaved(document.getElementById("{name}"), "{packed(whole_scene(state))}");</script>'
     )
 
 

@@ -31,11 +31,16 @@ export function showOnPage(root, feed) {
   return new Stage(root, feed, (position) => feed.moveTo(position));
 }
 
+/** The names of what a scene offers beyond its sliders. @param {Scene} scene */
+export function needingPython({ controls, panels }) {
+  const names = controls.map(({ label, options }) => label || options.map(([, name]) => name).join("/"));
+  return panels[0].action === "edit" ? ["editing points", ...names] : names;
+}
+
 /** @param {Element} root @param {string} packed */
 export async function playSaved(root, packed) {
   const feed = new Feed(await unpack(packed), () => {});
-  const missing = feed.scene.controls.map(({ label, options }) => label || options.map(([, name]) => name).join("/"));
-  if (feed.scene.panels[0].action === "edit") missing.unshift("editing points");
+  const missing = needingPython(feed.scene);
   if (missing.length) feed.absence = `This saved page leaves out what needs Python: ${missing.join(", ")}.`;
   showOnPage(root, feed);
 }

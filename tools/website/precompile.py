@@ -1,0 +1,32 @@
+"""Runs in Pyodide while the site is built, and compiles the modules that every page would have to."""
+
+import importlib.util
+import marshal
+import sys
+from pathlib import Path
+
+UNCHECKED = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # a header, by PEP 552
+A_PAGES_WORK = """
+from labutils import *
+check("linear_cost", compute_cost_linear_reg)
+overfit_example(True, kind="classification", data="penguins"), descent_example(), variance_example()
+"""
+
+sys.dont_write_bytecode = True
+sys.path.append("/packages")
+session = importlib.import_module("tools.website.worker.session").Session()
+if errors := [out for out in session.run("", A_PAGES_WORK, [])["outputs"] if out["type"] == "error"]:
+    raise RuntimeError(f"labutils does not run in Pyodide: {errors[0]['text']}")
+
+for module in list(sys.modules.values()):
+    spec = getattr(module, "__spec__", None)
+    if spec and spec.has_location and spec.origin.endswith(".py"):
+        name = spec.origin.removeprefix("/packages/").split(".zip/")[-1]
+        code = compile(spec.loader.get_data(spec.origin), name, "exec", dont_inherit=True)
+        # The package keeps its source, for learners to read. The others' bytecode takes the source's place.
+        path = Path(
+            "/compiled",
+            importlib.util.cache_from_source(name) if name.startswith("labutils/") else f"{name}c",
+        )
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(UNCHECKED + marshal.dumps(code))
