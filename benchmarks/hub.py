@@ -104,6 +104,10 @@ def main(count=30):
         failures += watched.page.locator(
             "[data-mime-type='application/vnd.jupyter.stderr']"
         ).all_inner_texts()
+        # Here the browser shares the hub's cores. Freezing the hub tells that cost from any wait for it.
+        for process in hub.process.children(recursive=True):
+            process.suspend()
+        row("slider latency, the hub frozen", f"{watched.slider_latency():.0f} ms")
         row("failures", "; ".join([str(len(failures)), *sorted(set(failures))]))
     signal.alarm(0)
 

@@ -151,7 +151,7 @@ def colab(scratch: Path) -> None:
             screen = Screen(page.locator(".lab-example"))
             screen.settle()
             plot = screen.root.locator("[data-panel=main] .lab-plot")
-            assert plot.locator("svg").bounding_box() == plot.bounding_box()
+            assert plot.locator("> svg").last.bounding_box() == plot.bounding_box()
             before = screen.drawn("fit").tolist()
             screen.root.locator(".ui-slider-handle").first.press("Home")
             expect(screen.root.locator(".lab-numbers")).to_contain_text("degree 1,")
