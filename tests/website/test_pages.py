@@ -46,3 +46,10 @@ def test_the_site_is_never_built_over_someones_notebooks(tmp_path):
     (tmp_path / "01_mine.ipynb").write_text("my work")
     with pytest.raises(CourseError, match="would overwrite"):
         build(tmp_path)
+
+
+def test_a_cell_is_marked_if_it_needs_scikit_learn_even_by_way_of_another():
+    code = ["import numpy as np\nfrom sklearn.svm import SVC", "model = SVC()", "print(model)", "np.ones(2)"]
+    cells = [new_markdown_cell("# 1. Title\n\n*Length*\n\nGoal."), *map(new_code_cell, code)]
+    blocks = Lesson("01_own", new_notebook(cells=cells)).blocks
+    assert [block.library for block in blocks[2:]] == ["scikit-learn", "scikit-learn", ""]

@@ -45,7 +45,10 @@ def test_feedback_is_that_of_check_and_quotes_the_learners_line():
         ("x = 1\nif x", "your line 2\n    if x"),
         ("raise SystemExit", "SystemExit"),
         ("broken", "an earlier cell, line 1: broken = 1 / 0"),
-        ("raise ModuleNotFoundError(name='sklearn.svm')", "needs sklearn, which runs only in JupyterLab"),
+        (
+            "raise ModuleNotFoundError(name='sklearn.svm')",
+            "needs scikit-learn, which runs only in JupyterLab",
+        ),
     ],
 )
 def test_an_error_says_where_it_is(source, words):

@@ -15,7 +15,8 @@ from PIL import Image
 from labutils.course.notebook_file import CourseError, tags
 from tools.website import markup
 from tools.website.kernel_outputs import FRAMES, PHONE_PNG
-from tools.website.worker.cells import run_cell
+from tools.website.worker.cells import ONLY_IN_JUPYTERLAB, run_cell
+from tools.website.worker.earlier import needed_by
 
 CHECK = re.compile(r"""^check\(\s*["'](\w+)["']""", re.MULTILINE)
 CHOICE = re.compile(r"^- \*\*([a-z])\.\*\* (.*(?:\n +\S.*)*)\n?", re.MULTILINE)
@@ -51,6 +52,8 @@ class Block:
     """Among the lesson's code cells."""
     outputs: list[dict[str, Any]] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
+    library: str = ""
+    """One that the cell needs, and that the browser lacks."""
 
     @property
     def name(self) -> str:
@@ -93,7 +96,8 @@ class Lesson:
                 else:
                     outputs = [_shown(output) for output in cell.outputs]
                     kind = "widget" if any("frames" in output for output in outputs) else "code"
-                    yield Block(kind, markup.code(cell.source), cell, position, outputs)
+                    library = _missing_library(cell.source, self.code[:position])
+                    yield Block(kind, markup.code(cell.source), cell, position, outputs, library=library)
                 position += 1
 
     def _question(self, text: str, cell: NotebookNode, position: int) -> Block:
@@ -112,6 +116,11 @@ class Lesson:
             position,
             choices=choices,
         )
+
+
+def _missing_library(source: str, earlier: list[str]) -> str:
+    modules = {name.split(".")[0] for statement in needed_by(source, earlier) for name in statement.co_names}
+    return next((name for module, name in ONLY_IN_JUPYTERLAB.items() if module in modules), "")
 
 
 def _shown(output: NotebookNode) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from labutils.widgets.state import State
 from tools.website.worker.earlier import cell_name, needed_by
 
 MOST_PRINTED = 20_000  # characters
-ONLY_IN_JUPYTERLAB = {"IPython", "ipywidgets", "matplotlib", "pandas", "scipy", "sklearn"}
+ONLY_IN_JUPYTERLAB = {"sklearn": "scikit-learn"} | {name: name for name in ("pandas", "scipy", "matplotlib")}
 
 
 @dataclass
@@ -87,10 +87,8 @@ def _showing_in(shown: Shown) -> Iterator[None]:
 
 def _explain(error: BaseException, cells: list[str]) -> str:
     """The exception, under the last line of the lesson or of the learner's that it passed through."""
-    if (
-        isinstance(error, ModuleNotFoundError)
-        and (library := str(error.name).split(".")[0]) in ONLY_IN_JUPYTERLAB
-    ):
+    missing = str(error.name).split(".")[0] if isinstance(error, ModuleNotFoundError) else ""
+    if library := ONLY_IN_JUPYTERLAB.get(missing):
         return f"This needs {library}, which runs only in JupyterLab. So do labutils' plots."
     words = "".join(traceback.format_exception_only(error)).rstrip()
     if isinstance(error, SyntaxError):
