@@ -53,11 +53,14 @@ def split_before(latex: str, signs: set[str]) -> list[str]:
 def _equation(latex: str) -> str:
     """MathML never wraps, so a long equation is set as several, between which a narrow page can."""
     first, *rest = split_before(latex, {"=", "+"})
-    pieces = [first + "".join(rest[:1]), *(f"{{}}{piece}" for piece in rest[1:])]  # {} keeps a sign's spacing
-    return f"<span>{''.join(map(_displayed, pieces))}</span>"
+    pieces = [first, *("{}" + piece for piece in rest)]  # {} keeps a sign's spacing
+    return f"<span>{''.join(map(_displayed, filter(str.strip, pieces)))}</span>"
 
 
 def _mathml(latex: str, display: str = "inline") -> str:
+    latex = re.sub(
+        r"\\log (?=\w)", r"\\log\\,", re.sub(r"(?<=[\w)}]) ?\\log\b", r"\\,\\log", latex)
+    )  # not ylogf
     return to_mathml(
         latex.replace("{,}", r"\text{,}"), display=display
     )  # as in 1{,}000, with no space after it
