@@ -127,12 +127,19 @@ def main():
 
     with contextlib.redirect_stdout(io.StringIO()):
         example = lab.overfit_example(True)
+    wave, ames = lab.make_data("wave", 100), pd.read_csv(lab.data_path("ames"))
     table("Functions with no peer", "Work", "Ours")
     for work, call in {
         "`make_data`, 100,000 rows": partial(lab.make_data, "bend", 100_000),
-        "`load_data`, the largest set": partial(lab.load_data, "breast_cancer"),
+        "`load_data`, the largest set": partial(lab.load_data, "ames"),
         "`bias_variance`, 15 × 15 grid, 200 samples": partial(
             lab.bias_variance, "wave", range(1, 16), np.geomspace(1e-6, 10, 15)
+        ),
+        "`cross_validate` with the lasso, 100 rows, 15 × 40 grid": partial(
+            lab.cross_validate, wave.X, wave.y, range(1, 16), np.geomspace(1e-6, 10, 40), penalty="l1"
+        ),
+        "`Dataset.from_table`, that set as a DataFrame": partial(
+            lab.Dataset.from_table, ames, y="Sale_Price"
         ),
         "`.figure()` of `overfit_example`": example.figure,
         "`.html()`, as in `.save_html`, of the same": example.html,

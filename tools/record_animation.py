@@ -35,7 +35,7 @@ def record(path: str) -> None:
         screen.click("Classification")
         screen.root.get_by_text("decision boundary").wait_for()
         screen.settle()
-        slide(LAMBDA, 51, 0, 0, 1)
+        slide(DEGREE, 10, 5, 5, 1)
         slide(LAMBDA, 51, 15, 33, 2)
     frames[0].save(path, save_all=True, append_images=frames[1:], duration=durations, loop=0, optimize=True)
 

@@ -1,19 +1,18 @@
-"""The four widgets, as a learner calls them. Each shows itself."""
+"""The four widgets, as a learner calls them. Each shows itself.
+
+The first is the most used, and does not wait for the others to load.
+"""
 
 import sys
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from labutils.datasets.made_up import DEFAULT_NOISE, Source, Spacing
 from labutils.validation.inputs import Kind, Penalty
 from labutils.widgets.call_site import as_written
-from labutils.widgets.cost_surface.descent import DescentState
-from labutils.widgets.cost_surface.descent_runs import Gradient
-from labutils.widgets.cost_surface.penalty import PenaltyState
 from labutils.widgets.example import Example
 from labutils.widgets.overfit.samples import Data
 from labutils.widgets.overfit.state import OverfitState
-from labutils.widgets.variance.state import VarianceState
 
 
 def overfit_example(
@@ -57,11 +56,13 @@ def overfit_example(
 
 def penalty_example(lambda_: float = 0, *, penalty: Penalty = "l2") -> Example:
     """Show the contours of a linear model's cost over two weights, under a λ slider."""
+    from labutils.widgets.cost_surface.penalty import PenaltyState
+
     return Example(PenaltyState(lambda_, penalty))
 
 
 def descent_example(
-    gradient: Gradient | None = None,
+    gradient: Callable[..., Any] | None = None,
     *,
     kind: Kind = "regression",
     scaled: bool = True,
@@ -73,6 +74,8 @@ def descent_example(
     `gradient(X, y, w, b, lambda_)` replaces the true gradient. It returns (dj_db, dj_dw), for the
     linear cost or, with `kind="classification"`, for the logistic one.
     """
+    from labutils.widgets.cost_surface.descent import DescentState
+
     return Example(DescentState(gradient, kind, scaled, alpha, lambda_))
 
 
@@ -87,4 +90,6 @@ def variance_example(
     seed: int = 0,
 ) -> Example:
     """Show fits to many samples of m points from a made-up curve, under degree and λ sliders."""
+    from labutils.widgets.variance.state import VarianceState
+
     return Example(VarianceState(degree, lambda_, data, m, noise, seed, spacing))

@@ -30,9 +30,8 @@ class SliderRow:
 
     def _make(self, spec: Slider, index: int) -> Any:
         options = [(label, position) for position, label in enumerate(spec.stops)]
-        slider = ipywidgets.SelectionSlider(
-            options=options, value=index, description=spec.label, _dom_classes=["lab-slider"]
-        )
+        # The view adds the label. A `description` would make JupyterLab load MathJax before the first paint.
+        slider = ipywidgets.SelectionSlider(options=options, value=index, _dom_classes=["lab-slider"])
         slider.observe(lambda change: self._on_move(spec.name, change.new), "index")
         return slider
 

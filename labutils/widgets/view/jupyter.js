@@ -42,6 +42,14 @@ function mendSliders(root, feed) {
   }
 }
 
+/** Rules that label a view's sliders, and hide its picture. @param {string} name @param {Scene} scene */
+function styleFor(name, scene) {
+  const slider = `.lab-example:has(.lab-view-${name}) .lab-slider`;
+  const labels = scene.sliders.filter(({ stops }) => stops.length > 1).map(({ label }) => JSON.stringify(label));
+  const rules = labels.map((label, k) => `${slider}:nth-child(${k + 1})::before { content: ${label} }`);
+  return `${rules.join("")} .lab-still-${name}, .jp-OutputArea-child:has(.lab-still-${name}) { display: none }`;
+}
+
 export default () => {
   /** @type {Feed} */
   let feed;
@@ -102,8 +110,7 @@ export default () => {
 
     /** @param {{model: any, el: HTMLElement}} context */
     render({ model, el }) {
-      const picture = `.lab-still-${model.get("name")}`;
-      element("style", el, {}, `${picture}, .jp-OutputArea-child:has(${picture}) { display: none }`);
+      element("style", el, { class: `lab-view-${model.get("name")}` }, styleFor(model.get("name"), feed.scene));
       const stage = new Stage(el, feed, moveSliders);
       let timer = 0;
       const mend = () => mendSliders(el.closest(".lab-example") ?? el, feed);
