@@ -25,4 +25,5 @@ if (page === "lesson") openLesson(startPython());
 if (page === "playground") openPlayground(startPython());
 if (page === "contents") addEventListener("pageshow", showProgress); // which the Back button fires too
 if (page === "jupyterlab") find("#install span").textContent = find("#wheel").href;
-markOverflow();
+// Measuring before the first paint would lay the whole page out within this script.
+requestAnimationFrame(() => setTimeout(markOverflow));
