@@ -37,7 +37,8 @@ def test_a_dropped_file_is_drawn_stays_here_and_comes_back_from_a_link(page, hos
     screen.click("Pin fit")
     screen.click("L1")
     expect(screen.root.locator(".lab-numbers")).to_contain_text("L1 λ")  # the pin's legend has moved the axes
-    screen.root.locator(".lab-plot").first.scroll_into_view_if_needed()
+    # To the middle, because the sliders stay at the top of a phone's screen and would take the tap.
+    screen.root.locator(".lab-plot").first.evaluate("plot => plot.scrollIntoView({block: 'center'})")
     page.touchscreen.tap(*screen.spot(0.2, 0.9))
     expect(screen.root.get_by_role("button", name="Undo")).to_be_enabled()
     screen.settle()
