@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from labutils.datasets.tables import Choice, Choices
 from labutils.datasets.tables.account import Account
+from labutils.display.notation import counted
 from labutils.validation.inputs import Array, Kind, Rows, as_inputs, as_targets, infer_kind
 from labutils.validation.labels import column_names, require_aligned
 
@@ -69,12 +70,11 @@ class Dataset:
 
     def __repr__(self) -> str:
         inputs = ", ".join(self.x_names) if len(self.x_names) <= 5 else f"{len(self.x_names)} inputs"
-        summary = f"{len(self.y):,} row{'s' * (len(self.y) != 1)}: {self.y_name} from {inputs}"
+        summary = f"{counted(len(self.y), 'row')}: {self.y_name} from {inputs}"
         if self.class_names:
             summary += f" (0 = {self.class_names[0]}, 1 = {self.class_names[1]})"
         if self.rows_left_out:
-            rows = "1 row" if self.rows_left_out == 1 else f"{self.rows_left_out:,} rows"
-            summary += f"; {rows} left out for missing values"
+            summary += f"; {counted(self.rows_left_out, 'row')} left out for missing values"
         return "; ".join([summary, *self.account.remarks]) if self.account else summary
 
 
