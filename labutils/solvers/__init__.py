@@ -3,6 +3,7 @@
 Ridge has three routes, because none is quick, safe and reusable at once:
 
 - normal_equation.py is several times the quickest, but squares the condition number. A fit tries it first.
+  by_rows.py is the same equation, in the form that suits more columns than rows.
 - orthogonal.py takes over where that would lose digits. It copes with any columns, in any units.
 - grid.py gets every λ from one SVD. An SVD loses the weights of small columns, so it needs standardised ones.
 

@@ -63,11 +63,15 @@ class BlockedDesign:
 
     def times(self, theta: Array) -> Array:
         w = theta[1:] if self.basis is None else self.basis @ theta[1:]
-        return np.concatenate([block @ w for _, block in self.blocks(whole_if_free=True)]) + theta[0]
+        z = np.empty(len(self.X))
+        for rows, block in self.blocks(whole_if_free=True):
+            np.matmul(block, w, out=z[rows])
+        z += theta[0]
+        return z
 
     def transpose_times(self, r: Array) -> Array:
-        product = np.sum([r[rows] @ block for rows, block in self.blocks()], axis=0)
-        return np.append(r.sum(), product if self.basis is None else product @ self.basis)
+        product = sum(r[rows] @ block for rows, block in self.blocks())
+        return np.concatenate([[r.sum()], product if self.basis is None else product @ self.basis])
 
     def slopes(self, theta: Array, y: Array) -> Array:
         slopes = np.zeros(len(theta))
@@ -109,9 +113,9 @@ def make_design(X: Array, centre: Array, basis: Array | None = None) -> Design:
 
 
 def rough_centre(X: Array) -> Array:
-    """Near enough to the column means, from a sample of rows, and exact for a constant column."""
-    sample = X[:: 1 + len(X) // 512] - X[0]
-    centre = X[0] + sample.sum(axis=0) / len(sample)
-    if X.size > LARGEST_HELD and np.all(np.abs(centre) < sample.std(axis=0) / 4):
-        return np.zeros_like(centre)  # already centred, which saves a subtraction on every pass
-    return centre
+    """The medians of a few rows. A mean would follow a stray 999999999, and swamp all the other rows."""
+    sample = np.sort(X[:: 1 + len(X) // 48], axis=0)
+    low, median, high = sample[[len(sample) // 6, len(sample) // 2, -1 - len(sample) // 6]]
+    if X.size > LARGEST_HELD and np.all((low <= 0) & (high >= 0)):
+        return np.zeros_like(median)  # centred enough, which saves a subtraction on every pass
+    return median

@@ -4,12 +4,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labutils.models import Model
+from labutils.solvers.by_rows import RowSpace
 from labutils.solvers.design import make_design, rough_centre
 from labutils.solvers.normal_equation import (
     EPSILON,
     IllConditioned,
     checked_condition,
-    require_workable,
     scaled_solve,
 )
 from labutils.solvers.orthogonal import orthogonal_coordinates
@@ -17,7 +17,6 @@ from labutils.validation.inputs import Array, as_lambda, as_table
 
 GOOD_ENOUGH = 1e-12  # the relative error that is not worth another pass over the data
 MOST_CORRECTIONS = 6
-WORST_BY_ROWS = 1e5  # a condition number that needs no correction
 
 
 @np.errstate(over="ignore", invalid="ignore")  # bad values in X are found and named by `checked_condition`
@@ -63,16 +62,6 @@ def _solve_normal_equation(X: Array, centre: Array, y: Array, lambda_: float | A
 
 
 def _solve_by_rows(X: Array, centre: Array, y: Array, lambda_: float | Array) -> Array:
-    """For more columns than rows, the same equation in m unknowns: w = Xᵀa, where (XXᵀ + λI)a = y."""
-    require_workable(X)
-    if not isinstance(lambda_, float):
-        raise IllConditioned
-    centred = X - centre
-    offset = centred.mean(axis=0)
-    centred -= offset
-    centred[:, np.abs(centred).max(axis=0) <= 4 * EPSILON * np.abs(centre)] = 0  # constant but for round-off
-    gram = centred @ centred.T
-    if not np.abs(gram).sum(axis=0).max() < WORST_BY_ROWS * lambda_:
-        raise IllConditioned
-    w = np.linalg.solve(gram + lambda_ * np.eye(len(y)), y - y.mean()) @ centred
-    return np.append(y.mean() - offset @ w, w)
+    space = RowSpace(X, centre, lambda_)
+    w = space.ridge(y - y.mean())
+    return np.append(y.mean() - (space.means - centre) @ w, w)

@@ -7,13 +7,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labutils.models import Model
+from labutils.solvers.by_rows import AS_COLUMNS, RowSpace
 from labutils.solvers.design import BLOCK_ROWS, make_design, rough_centre
 from labutils.solvers.newton import minimise
-from labutils.solvers.normal_equation import IllConditioned, checked_condition, require_tall
+from labutils.solvers.normal_equation import IllConditioned, checked_condition
 from labutils.solvers.orthogonal import orthogonal_coordinates, round_off_level
 from labutils.validation.inputs import Array, as_number, as_table, require_both_classes
 
+TINY_PENALTY = 1e-5  # beside the columns' squares. Round-off moves a fit with a larger one by under 1e-11
 CERTAIN = 10  # an example with a larger logit than this hardly counts in the fit
+
+Solution = tuple[Array, float, bool]  # w, b, and whether the cost has a minimum
 
 
 class SeparationWarning(UserWarning):
@@ -44,23 +48,41 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, lambda_: float = 0) -> Model:
 
 
 @np.errstate(all="ignore")  # bad values in X are found and named by `checked_condition`
-def _solve(X: Array, y: Array, lambda_: float) -> tuple[Array, float, bool]:
+def _solve(X: Array, y: Array, lambda_: float) -> Solution:
     centre = rough_centre(X)
     try:
-        require_tall(X)
-        A, lambdas = make_design(X, centre), np.append(0, np.full(X.shape[1], lambda_))
-        condition_of = partial(checked_condition, penalty=lambdas, X=X, centre=centre)
-        theta, converged = minimise(A, y, np.diag(lambdas), None, condition_of)
-        w, b = theta[1:], theta[0] - centre @ theta[1:]
-        if lambda_ > 0:
-            w, b = _refit_with_exact_ties(X, y, lambda_, A.times(theta), w) or (w, b)
+        return (_solve_by_columns if X.shape[1] < len(X) else _solve_by_rows)(X, centre, y, lambda_)
     except IllConditioned:
-        coordinates = orthogonal_coordinates(X, centre, y, lambda_)
-        penalty = np.pad(coordinates.penalty, (1, 0)) * (lambda_ > 0)
-        theta, converged = minimise(make_design(X, centre, coordinates.basis), y, penalty)
-        w = coordinates.basis @ theta[1:]
-        b = theta[0] - centre @ w
+        return _solve_carefully(X, centre, y, lambda_)
+
+
+def _solve_by_columns(X: Array, centre: Array, y: Array, lambda_: float) -> Solution:
+    A, lambdas = make_design(X, centre), np.append(0, np.full(X.shape[1], lambda_))
+    condition_of = partial(checked_condition, penalty=lambdas, X=X, centre=centre)
+    theta, converged = minimise(A, y, np.diag(lambdas), None, condition_of)
+    w, b = theta[1:], theta[0] - centre @ theta[1:]
+    if lambda_ > 0:
+        w, b = _refit_with_exact_ties(X, y, lambda_, A.times(theta), w) or (w, b)
     return w, b, converged
+
+
+def _solve_by_rows(X: Array, centre: Array, y: Array, lambda_: float) -> Solution:
+    space = RowSpace(X, centre, lambda_)
+    columns = space.as_columns()
+    penalty = np.diag(np.append(0, np.full(len(y) - 1, 1.0 if lambda_ else 0.0)))
+    theta, converged = minimise(
+        make_design(columns, np.zeros(len(y) - 1)), y, penalty, None, lambda _: AS_COLUMNS
+    )
+    w = space.weights_for(columns @ theta[1:])
+    return w, theta[0] - space.means @ w, converged
+
+
+def _solve_carefully(X: Array, centre: Array, y: Array, lambda_: float) -> Solution:
+    coordinates = orthogonal_coordinates(X, centre, y, lambda_)
+    penalty = np.pad(coordinates.penalty if lambda_ else 0 * coordinates.penalty, (1, 0))
+    theta, converged = minimise(make_design(X, centre, coordinates.basis), y, penalty)
+    w = coordinates.basis @ theta[1:]
+    return w, theta[0] - centre @ w, converged
 
 
 def _refit_with_exact_ties(
@@ -75,6 +97,10 @@ def _refit_with_exact_ties(
         return None
     centre, size, noise = X[tied[0]], np.ptp(X[:BLOCK_ROWS], axis=0), round_off_level(BLOCK_ROWS, len(w))
     size[size == 0] = 1
+    if lambda_ > TINY_PENALTY * len(tied) ** 0.5 * size.max() ** 2:
+        return None
+    among_ties = np.abs(X[tied[:BLOCK_ROWS]]).max(axis=0)
+    np.minimum(size, among_ties, where=among_ties > 0, out=size)  # or an outlier makes all look tied
     _, s, Vt = np.linalg.svd(np.linalg.qr((X[tied[:BLOCK_ROWS]] - centre) / size, mode="r"))
     if np.sum(s > noise) >= min(int(np.count_nonzero(w)), len(tied) - 1):
         return None

@@ -14,6 +14,7 @@ import numpy as np
 from labutils.costs import logistic_loss, sigmoid
 from labutils.solvers.design import Design
 from labutils.solvers.newton_step import Step, Stepper
+from labutils.solvers.normal_equation import EPSILON
 from labutils.validation.inputs import Array
 
 MOST_STEPS = 1000
@@ -131,9 +132,11 @@ def _is_separated(step: Step, z: Array, y: Array) -> bool:
     def worst_margin(logits: Array) -> float:
         return np.where(y == 1, logits, np.where(y == 0, -logits, -np.abs(logits))).min()
 
-    move, largest = step.move, step.largest
+    if worst_margin(z) > SEPARATED:
+        return True
     # Separable but for ties: the tied examples have settled, and the others still march outward.
-    ties_settled = move < ALL_SETTLED or (
-        move < TIES_SETTLED and worst_margin(step.dz) > -TOLERANCE * largest
-    )
-    return worst_margin(z) > SEPARATED or (ties_settled and largest >= MARCHING)
+    if step.move > TIES_SETTLED or not np.any(
+        np.abs(step.dz) >= np.maximum(MARCHING, np.abs(z) / MOST_STEPS)
+    ):
+        return False  # a far outlier's logit moves a long way too, but by a tiny share of itself
+    return step.move < ALL_SETTLED or worst_margin(step.dz) > -EPSILON * step.largest

@@ -29,6 +29,7 @@ class Step:
     """The most that any one logit moves."""
     last_move: float
     hessian: Array
+    """The last that was made anew."""
     exact: bool
     """Whether the Hessian was made anew, rather than corrected."""
     condition: float
@@ -46,23 +47,26 @@ class Stepper:
         self._A, self._y, self._penalty, self._condition_of = A, y, penalty, condition_of
         self.costly = len(y) * penalty.size > COSTLY_HESSIAN
         self._last: Step | None = None
-        self._gradient = np.zeros(0)
+        self._gradient = self._inverse = np.zeros(0)
 
     def step_from(self, theta: Array, z: Array) -> Step:
         last, (error, curvature) = self._last, loss_slopes(z, self._y)
         last_move, condition = (last.move, last.condition) if last else (math.inf, math.inf)
         reuse = last is not None and self.costly and last.move < min(NEAR, last.last_move / 2)
         if last and reuse:
-            gradient = self._A.transpose_times(error) + self._penalty @ theta
-            hessian = _corrected(last.hessian, last.dtheta, gradient - self._gradient)
+            hessian, gradient = last.hessian, self._A.transpose_times(error) + self._penalty @ theta
+            inverse = _inverse(hessian) if last.exact else self._inverse
+            self._inverse = _corrected(inverse, last.dtheta, gradient - self._gradient)
+            dtheta = -gradient @ self._inverse
+            gain = abs(float(gradient @ dtheta))
         else:
             hessian, gradient = self._A.gram(error, curvature)
             if condition > HARMLESS_CONDITION:
                 condition = self._condition_of(hessian)
             hessian += self._penalty
             gradient += self._penalty @ theta
+            dtheta, gain = _solve(hessian, gradient, any_units=condition > 1)
 
-        dtheta, gain = _solve(hessian, gradient, any_units=condition > 1)
         dz, move = self._A.times(dtheta), math.sqrt(gain / (hessian[0, 0] + TINY))
         step = Step(dtheta, dz, move, np.abs(dz).max(), last_move, hessian, not reuse, condition)
         self._last, self._gradient = step, gradient
@@ -92,13 +96,16 @@ def damped(hessian: Array) -> Array:
     return hessian + np.diag(DAMPING * hessian.diagonal() + TINY)
 
 
-def _corrected(hessian: Array, step: Array, change: Array) -> Array:
-    """The BFGS update: make the Hessian agree with the change in the gradient over the last step."""
-    expected = hessian @ step
-    if not min(change @ step, expected @ step) > 0:
-        return hessian
-    return (
-        hessian
-        + np.outer(change, change / (change @ step))
-        - np.outer(expected, expected / (expected @ step))
-    )
+def _inverse(hessian: Array) -> Array:
+    scale = (hessian.diagonal() + TINY) ** -0.5
+    units = scale * scale[:, None]
+    return np.linalg.inv(damped(hessian) * units) * units
+
+
+def _corrected(inverse: Array, step: Array, change: Array) -> Array:
+    """The BFGS update: make the inverse Hessian agree with the last step's change in the gradient."""
+    curvature, expected = change @ step, change @ inverse
+    if not curvature > 0:
+        return inverse
+    miss = (step * (1 + change @ expected / curvature) / 2 - expected) / curvature
+    return inverse + np.array([step, miss]).T @ np.array([miss, step])

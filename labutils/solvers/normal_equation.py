@@ -14,6 +14,8 @@ HARMLESS_CONDITION = 1e7
 WORST_CONDITION = 3e13
 """Up to here, corrections taken from the data make a solution as good as that of an SVD."""
 LARGEST_SQUARE, TINY = 1e240, 1e-300
+VANISHING = 1e-30
+"""Stands in for √λ = 0. Far too small to move a fit, it picks the least weights among equal fits."""
 
 
 class IllConditioned(ArithmeticError):
@@ -24,13 +26,6 @@ def scaled_solve(matrix: Array, right_side: Array) -> Array:
     """Solve a symmetric system without letting the columns' units choose the pivots."""
     scale = (matrix.diagonal() + TINY) ** -0.5
     return np.asarray(np.linalg.solve(matrix * scale[:, None], right_side * scale), float)
-
-
-def require_tall(X: Array) -> None:
-    """With fewer rows than columns, AᵀA is singular, and larger than the data."""
-    if X.shape[1] >= len(X):
-        require_workable(X)
-        raise IllConditioned
 
 
 def checked_condition(gram: Array, penalty: Array, X: Array, centre: Array) -> float:
@@ -47,18 +42,18 @@ def checked_condition(gram: Array, penalty: Array, X: Array, centre: Array) -> f
             raise IllConditioned
         gram += np.diag(np.append(0.0, constant))
 
-    condition = _safe_condition(gram + np.diag(penalty))
+    condition = safe_condition(gram + np.diag(penalty))
     if condition > HARMLESS_CONDITION:
-        _safe_condition(gram)  # if only a tiny penalty tells columns apart, round-off would outvote it
+        safe_condition(gram)  # if only a tiny penalty tells columns apart, round-off would outvote it
     return condition
 
 
-def _safe_condition(matrix: Array) -> float:
+def safe_condition(matrix: Array, worst: float = WORST_CONDITION) -> float:
     scale = matrix.diagonal() ** -0.5  # so that the columns' units do not count as ill-conditioning
     matrix = matrix * scale * scale[:, None]
     with suppress(np.linalg.LinAlgError):
         condition = np.abs(matrix).sum(axis=0).max() * np.abs(np.linalg.inv(matrix)).sum(axis=0).max()
-        if condition < WORST_CONDITION:
+        if condition < worst:
             return condition
     raise IllConditioned
 

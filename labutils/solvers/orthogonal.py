@@ -8,11 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from labutils.solvers.normal_equation import EPSILON
+from labutils.solvers.normal_equation import EPSILON, TINY, VANISHING
 from labutils.validation.inputs import Array, Rows
-
-VANISHING = 1e-30
-"""Stands in for √λ = 0. Far too small to move a fit, it picks the least weights among equal fits."""
 
 
 @dataclass(frozen=True)
@@ -109,16 +106,27 @@ def _graded_qr(matrix: Array) -> tuple[Array, Array, Rows]:
 
 def _pivoted_qr(matrix: Array) -> tuple[Array, Array, Rows]:
     """matrix[:, order] = Q @ T, where each column in turn is the one that those before it explain least."""
-    rest, order = matrix.T.copy(), np.arange(matrix.shape[1])  # a row for each column
-    for k in range(min(matrix.shape)):
-        squares = np.einsum("ij,ij->i", rest, rest)
-        j = squares.argmax()
-        if squares[j] < np.finfo(float).tiny:
+    order, settled, rest = np.arange(matrix.shape[1]), 0, matrix
+    while True:
+        leading = _leading_columns(rest)
+        order[settled:] = order[settled:][[*leading, *np.delete(np.arange(rest.shape[1]), leading)]]
+        settled += len(leading)
+        Q, T = (np.asarray(part, float) for part in np.linalg.qr(matrix[:, order]))
+        rest = T[settled:, settled:]
+        if not (leading and rest.size):
+            return Q, T, order
+
+
+def _leading_columns(matrix: Array) -> list[int]:
+    """The start of that order, by Cholesky's method, for as long as its squares keep half their digits."""
+    unexplained = np.einsum("ij,ij->j", matrix, matrix)
+    floor, leading = max(unexplained.max() * EPSILON**0.5, TINY), list[int]()
+    T = np.empty((min(matrix.shape), matrix.shape[1]))
+    for k in range(len(T)):
+        j = int(unexplained.argmax())
+        if not unexplained[j] > floor:
             break
-        # A Householder reflection turns that column onto the first axis, which is then dropped.
-        mirror = rest[j] / squares[j] ** 0.5
-        mirror[0] += np.copysign(1, mirror[0])
-        rest[j], order[k], order[k + j] = rest[0], order[k + j], order[k]
-        rest = rest[1:, 1:] - np.outer(rest[1:] @ mirror / abs(mirror[0]), mirror[1:])
-    Q, T = np.linalg.qr(matrix[:, order])
-    return np.asarray(Q, float), np.asarray(T, float), order
+        T[k] = (matrix[:, j] @ matrix - T[:k, j] @ T[:k]) / unexplained[j] ** 0.5
+        unexplained -= T[k] ** 2
+        leading.append(j)
+    return leading

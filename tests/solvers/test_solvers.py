@@ -149,12 +149,29 @@ def test_separation_is_flagged_exactly_when_it_holds(whole_numbers, recwarn):
     assert 20 < sum(outcomes) < 130
 
 
-def test_a_far_outlier_is_not_taken_for_separation():
-    X, y = problem("easy")
-    expected = lab.fit_logistic(X[:, :1], y > 0)
-    fit = lab.fit_logistic([*X[:, :1], [1e6]], [*(y > 0), 1])
+@pytest.mark.parametrize("outlier", [1e6, 999_999_999, 1e12, 1e15])
+@pytest.mark.parametrize("lambda_", [0, 1])
+@pytest.mark.parametrize(("m", "n"), [(40, 1), (200, 3), (5000, 30)])
+def test_a_far_outlier_on_its_own_side_changes_nothing(m, n, lambda_, outlier):
+    random = np.random.default_rng(m)
+    X = random.normal(size=(m, n))
+    y = random.random(m) < lab.sigmoid(2 * X[:, 0])
+    fit = lab.fit_logistic([[outlier, *X[0, 1:]], *X], [1, *y], lambda_)
     assert fit.converged
-    assert_allclose(fit.w, expected.w, rtol=1e-7)
+    assert_allclose(fit.w, lab.fit_logistic(X, y, lambda_).w, atol=1e-9)
+
+
+def test_heavy_tails_are_not_taken_for_separation():
+    for seed in range(60):
+        random = np.random.default_rng(seed)
+        X = random.standard_cauchy((150, random.integers(1, 5))) ** 3
+        y = (random.random(150) < lab.sigmoid(np.arcsinh(X[:, 0]))) * 1.0
+        central = np.abs(X).max(axis=1) < 10
+        assert not is_separable(X[central], y[central])  # and then neither is the whole
+        fit = lab.fit_logistic(X, y)
+        assert fit.converged, seed
+        misses = fit.predict_proba(X) - y
+        assert np.all(np.abs(misses @ X) < 1e-5 * (np.abs(misses) @ np.abs(X))), seed
 
 
 @pytest.mark.parametrize("fit", [lab.fit_linear, lab.fit_logistic])
@@ -207,3 +224,30 @@ def test_a_wide_fit_is_exact_by_either_route(seed):
     model, exact = lab.fit_linear(X, y, 0.5), exact_linear(X[:, 1:], y, 0.5)
     assert model.w[0] == 0
     np.testing.assert_allclose([model.b, *model.w[1:]], exact, rtol=1e-7)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_wide_table_is_fitted_exactly_whatever_its_units_and_penalties(seed):
+    random = np.random.default_rng(seed)
+    X = random.normal(size=(6, 6 + seed % 7))
+    if seed % 4 == 0:
+        X[0] = X[-1]  # only the careful route can take two equal rows
+    X = (X + random.choice([0, 100])) * 10 ** random.uniform(-seed / 8, seed / 8, X.shape[1])
+    y, lambda_ = random.normal(size=6), random.choice([1e-6, 1, 1e3])
+    for lambdas in (0, lambda_, lambda_ * 10 ** random.uniform(-2, 2, X.shape[1])):
+        assert_same_fit(lab.fit_linear(X, y, lambdas), exact_linear(X, y, lambdas), X, 1e-10)
+    labels = np.array([1.0, 0, 1, 0, 0, 1])
+    fit = lab.fit_logistic(X, labels, lambda_)
+    assert_same_fit(fit, exact_logistic(X, labels, lambda_, [fit.b, *fit.w]), X, 1e-8)
+    with pytest.warns(lab.SeparationWarning):
+        assert_array_equal(lab.fit_logistic(X, labels).predict(X), labels)
+
+
+@pytest.mark.parametrize("shape", [(120, 400), (400, 120)], ids=str)
+@pytest.mark.parametrize("name", ["easy", "years", "correlated", "nearly dependent"])
+def test_a_fit_that_reuses_its_hessian_reaches_the_minimum(name, shape):
+    random = np.random.default_rng(0)
+    Z = random.normal(size=shape)
+    X, y = HARD[name](Z), Z[:, 0] + random.normal(size=len(Z)) > 0
+    peer = LogisticRegression(solver="newton-cholesky", tol=1e-13).fit(X - X[0], y)
+    assert_allclose(lab.fit_logistic(X, y, 1).z(X), peer.decision_function(X - X[0]), atol=1e-7)

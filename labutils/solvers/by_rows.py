@@ -1,0 +1,62 @@
+"""The normal equation for more columns than rows, in m unknowns instead of n.
+
+A part of w at right angles to every row changes no prediction, and only adds to the penalty. So the best w
+is a mix of the rows, w = Xᵀa, and all that a fit needs of X is the m × m matrix XXᵀ.
+"""
+
+import numpy as np
+
+from labutils.solvers.normal_equation import (
+    EPSILON,
+    VANISHING,
+    IllConditioned,
+    require_workable,
+    safe_condition,
+    scaled_solve,
+)
+from labutils.validation.inputs import Array
+
+UNCORRECTED, CORRECTED, AS_COLUMNS = 1e5, 1e10, 1e7  # the worst condition number for each use of XXᵀ
+
+
+class RowSpace:
+    """The rows of X, centred, and in units in which every weight has λ = 1."""
+
+    def __init__(self, X: Array, centre: Array, lambda_: float | Array) -> None:
+        require_workable(X)
+        self._rows = X - centre
+        offset = self._rows.mean(axis=0)
+        self._rows -= offset
+        self.means, spread = centre + offset, np.sqrt(np.einsum("ij,ij->j", self._rows, self._rows))
+        varying = spread > 4 * EPSILON * len(X) ** 0.5 * np.abs(centre)  # by more than round-off
+        if not varying.any():
+            raise IllConditioned
+        self._reach = varying / np.where(varying, np.maximum(np.sqrt(lambda_), VANISHING * spread), 1)
+        self._rows *= self._reach
+        self._gram = self._rows @ self._rows.T
+
+    def ridge(self, y: Array) -> Array:
+        """The weights of the linear fit to a centred y, from (XXᵀ + I)a = y."""
+        # Centred rows add up to 0, which makes XXᵀ singular. A constant mends that, and changes no a.
+        gram, solves = self._gram + self._gram.trace() / self._gram.size, 1
+        if not np.abs(gram).sum(axis=0).max() < UNCORRECTED:
+            safe_condition(
+                gram, CORRECTED
+            )  # without I: if only it told rows apart, round-off would outvote it
+            solves = 3
+        matrix, a, w = gram + np.eye(len(y)), np.zeros(len(y)), np.zeros(len(self._reach))
+        for _ in range(solves):  # each further one is for what the data itself shows to be left
+            change = scaled_solve(matrix, y - self._rows @ w - a)
+            a, w = a + change, w + change @ self._rows
+        return w * self._reach
+
+    def as_columns(self) -> Array:
+        """m − 1 centred columns with the same XXᵀ. Under any loss, their best fit predicts the same."""
+        gram = self._gram[:-1, :-1]  # the last row is minus the sum of the others
+        safe_condition(gram, AS_COLUMNS)
+        L = np.linalg.cholesky(gram)
+        return np.vstack([L, -L.sum(axis=0)])
+
+    def weights_for(self, z: Array) -> Array:
+        """The least weights that make the same predictions z as a mix of those columns."""
+        return scaled_solve(self._gram[:-1, :-1], z[:-1]) @ self._rows[:-1] * self._reach
