@@ -59,7 +59,7 @@ def polynomial_features(x: ArrayLike, degree: int) -> Array:
     x, degree = as_inputs(x), as_count(degree, "degree")
     m, n = x.shape
     require_room(m, n, degree)
-    if (largest := np.abs(x).max(initial=1)) > LARGEST_TERM ** (1 / max(degree, 1)):
+    if (largest := max(x.max(initial=1), -x.min(initial=0))) > LARGEST_TERM ** (1 / max(degree, 1)):
         raise ValueError(
             f"An input of size {short(largest)} is too large to raise to the power {degree}. "
             "Lower the degree, change the units, or keep nearer to the inputs that a model was fitted to."
@@ -67,9 +67,9 @@ def polynomial_features(x: ArrayLike, degree: int) -> Array:
     terms = monomials(n, degree)
     position = {term: j for j, term in enumerate(terms)}
     columns = np.empty((m, len(terms)), order="F")
-    for j, term in enumerate(terms):
-        shorter = columns[:, position[term[:-1]]] if len(term) > 1 else 1
-        columns[:, j] = shorter * x[:, term[-1]]
+    columns[:, :n] = x[:, : len(terms)]
+    for j, term in enumerate(terms[n:], start=n):
+        columns[:, j] = columns[:, position[term[:-1]]] * columns[:, term[-1]]
     return columns
 
 
@@ -86,10 +86,11 @@ class Scaler:
     def fit(cls, X: ArrayLike, negligible: float = 0) -> Self:
         """A column counts as constant if its deviation is round-off, or at most `negligible`."""
         names, X = column_names(X), as_inputs(X, "X")
-        mean = X.mean(axis=0)
-        mean += (X - mean).mean(axis=0)  # the round-off of the first mean
-        with np.errstate(over="ignore"):
-            std = np.sqrt(np.mean((X - mean) ** 2, axis=0))
+        shares = np.full(len(X), 1 / len(X))  # shares @ X is the mean, several times sooner than X.mean(0)
+        with np.errstate(over="ignore", invalid="ignore"):
+            deviations = X - (mean := shares @ X)
+            deviations -= (round_off := shares @ deviations)
+            mean, std = mean + round_off, np.sqrt(np.einsum("ij,ij->j", deviations, deviations) / len(X))
         if not np.isfinite(std).all():
             raise ValueError("These numbers are too large to square. Change their units or lower the degree.")
         constant = std <= np.maximum(negligible, 4 * np.finfo(float).eps * np.abs(mean))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from labutils.datasets.tables import Choice, Choices
@@ -66,7 +67,10 @@ class Dataset:
 
     def take(self, rows: Rows | slice) -> Self:
         """The same columns, with only these rows."""
-        return replace(self, X=self.X[rows], y=self.y[rows], rows_left_out=0, account=None)
+        chosen = np.arange(len(self.y))[rows]
+        return replace(
+            self, X=np.take(self.X, chosen, axis=0), y=self.y[chosen], rows_left_out=0, account=None
+        )
 
     def __repr__(self) -> str:
         inputs = ", ".join(self.x_names) if len(self.x_names) <= 5 else f"{len(self.x_names)} inputs"

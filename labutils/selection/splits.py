@@ -70,6 +70,6 @@ def _as_fold(pair: tuple[ArrayLike, ArrayLike], m: int) -> tuple[Rows, Rows]:
         raise ValueError("Each fold must be a pair (train, validation) of non-empty lists of row numbers.")
     if any(rows.min() < 0 or rows.max() >= m for rows in parts):
         raise ValueError(f"A fold names a row that does not exist. The rows are numbered 0 to {m - 1}.")
-    if (shared := np.intersect1d(parts[0], parts[1])).size:
-        raise ValueError(f"Row {shared[0]} is in both parts of a fold. Validation rows must be unseen.")
+    if (shared := parts[1][np.isin(parts[1], parts[0])]).size:
+        raise ValueError(f"Row {shared.min()} is in both parts of a fold. Validation rows must be unseen.")
     return parts[0], parts[1]
