@@ -66,12 +66,9 @@ def bias_variance(
     with progress_bar(samples, "Resampling") as advance:
         for k in range(samples):
             train = sample(name, m, noise, seed, k, spacing)
-            grid = PolynomialGrid(train.X, train.y, max(degrees), "regression")
-            noiseless = PolynomialGrid(train.X, curve(train.X), max(degrees), "regression")
+            grid = PolynomialGrid(train.X, np.array([train.y, curve(train.X)]), max(degrees), "regression")
             columns = grid.basis.transform(x[:, None])
-            fit, centre = (
-                np.array([each.fit(d, penalties).z(columns) for d in degrees]) for each in (grid, noiseless)
-            )
+            fit, centre = np.stack([grid.fit(degree, penalties).z(columns) for degree in degrees], axis=1)
 
             # A fit is linear in y, so averaged over all noise it is the fit to noiseless y. Averaging the
             # noisy fits instead would leave some of their variance in the mean, to be taken for bias.

@@ -29,7 +29,7 @@ class Fits:
 
     def z(self, features: Array) -> Array:
         """w·x + b, shape (λs, rows). Columns of higher degrees than these fits' are ignored."""
-        return self.W @ features[:, : self.W.shape[1]].T + self.b[:, None]
+        return self.W @ features[:, : self.W.shape[-1]].T + self.b[..., None]
 
     def errors(self, features: Array, y: Array, kind: Kind) -> Array:
         """Each fit's error on these rows."""
@@ -42,6 +42,7 @@ class PolynomialGrid:
     """Training data, prepared once for fits of any λ and any degree up to `top_degree`.
 
     A lower degree's columns are the first columns of a higher one's, so all share one factorization.
+    For linear ridge, so may several targets: y of shape (k, m) gives fits with a leading axis of k.
     """
 
     def __init__(self, x: Array, y: Array, top_degree: int, kind: Kind) -> None:
@@ -49,26 +50,28 @@ class PolynomialGrid:
         self.basis, self.columns = PolynomialBasis.fit(x, top_degree)
         if kind == "classification":
             require_both_classes(y)
-        self._factor = triangular_factor(self.columns, np.zeros(self.columns.shape[1]), y - y.mean())[1:, 1:]
+        n, self._y_mean = self.columns.shape[1], y.mean(axis=-1, keepdims=True)
+        factor = triangular_factor(self.columns, np.zeros(n), (y - self._y_mean).T)[1:, 1:]
+        self._R, self._target = factor[:, :n], factor[:, n:].T.reshape(*y.shape[:-1], len(factor))
 
     def fit(self, degree: int, lambdas: Sequence[float] | Array, penalty: Penalty = "l2") -> Fits:
-        m, n = len(self.y), count_terms(self.inputs, degree)
+        m, n = len(self.columns), count_terms(self.inputs, degree)
         lambdas = np.asarray(lambdas, dtype=float)
-        U, s, Vt = np.linalg.svd(self._factor[:n, :n], full_matrices=False)
+        U, s, Vt = np.linalg.svd(self._R[:n, :n], full_matrices=False)
         real = s > s.max(initial=0) * round_off_level(m, n)
         U, s, Vt = U[:, real], s[real], Vt[real] * np.isfinite(self.basis.term_scaler.std[:n])
 
         by_lasso = (lambdas > 0) & (penalty == "l1")  # at λ = 0 the two penalties are the same
         if self.kind == "regression":
-            W = _linear_fits(s, Vt, self._factor[:n, -1] @ U, lambdas, by_lasso)
-            return Fits(W, np.full(len(W), self.y.mean()), np.ones(len(W), dtype=bool))
+            W = _linear_fits(s, Vt, self._target[..., :n] @ U, lambdas, by_lasso)
+            return Fits(W, self._y_mean.repeat(len(lambdas), axis=-1), np.ones(len(lambdas), dtype=bool))
         A = HeldDesign(np.column_stack([np.ones(m), self.columns[:, :n] @ (Vt.T / s)]))
         return _logistic_fits(s, Vt, A, self.y, lambdas, by_lasso)
 
 
 def _linear_fits(s: Array, Vt: Array, target: Array, lambdas: Array, by_lasso: NDArray[np.bool_]) -> Array:
     # Along each singular direction, ridge shrinks the least-squares weight by s²/(s² + λ).
-    W = (s / (s**2 + lambdas[:, None]) * target) @ Vt
+    W = (s / (s**2 + lambdas[:, None]) * target[..., None, :]) @ Vt
     if by_lasso.any():
         R, w = s[:, None] * Vt, np.zeros(W.shape[1])
         lasso = SquaredLasso(R, target, column_prices(R))

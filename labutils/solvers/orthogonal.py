@@ -35,7 +35,7 @@ def triangular_factor(X: Array, centre: Array, y: Array) -> Array:
 
     Its first row holds the means. The rest is the R of the centred columns.
     """
-    R = np.empty((0, X.shape[1] + 2))
+    R = np.empty((0, 1 + X.shape[1] + y[0].size))
     step = max(20_000 // (X.shape[1] + 2), 8 * X.shape[1])  # few enough rows to stay in the cache
     for start in range(0, len(X), step):
         rows = slice(start, start + step)
