@@ -21,3 +21,11 @@ for example in (overfit_example(kind="classification"), penalty_example(), varia
 def test_the_core_needs_no_heavy_library_and_no_thread():
     result = subprocess.run([sys.executable, "-c", PROGRAM], capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_the_maths_loads_no_plotting_or_tables():
+    code = (
+        "import sys; from labutils import bias_variance, forward_selection, lasso_path, learning_curve; "
+        "sys.exit('matplotlib' in sys.modules or 'pandas' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)

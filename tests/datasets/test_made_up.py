@@ -52,3 +52,9 @@ def test_random_x_is_uniform_and_leaves_gaps_that_even_x_does_not():
     assert all(widest_gap("even", seed) < 0.1 for seed in range(50))
     assert np.median([widest_gap("random", seed) for seed in range(50)]) > 0.12
     assert kstest(lab.make_data(m=2000, spacing="random").X[:, 0], "uniform").pvalue > 0.01
+
+
+@pytest.mark.parametrize("name", ["peak", "ripple"])
+def test_more_made_up_rows_keep_the_earlier_ones(name):
+    few, many = lab.make_data(name, 15, seed=3), lab.make_data(name, 400, seed=3)
+    assert_array_equal(np.c_[few.X, few.y], np.c_[many.X, many.y][:15])

@@ -1,5 +1,3 @@
-"""Weights beside their names."""
-
 import io
 
 import numpy as np
@@ -35,3 +33,8 @@ def test_long_names_and_dollar_signs_are_drawn():
 def test_each_weight_needs_a_name():
     with pytest.raises(ValueError, match="name"):
         plots.named_weights({"fit": [1, 2, 3]}, ["a", "b"])
+
+
+def test_weights_are_the_heights_of_the_bars():
+    (ax,) = plots.weights({"w": [2, -1]}).axes
+    assert [bar.get_height() for bar in ax.patches] == [2, -1]
