@@ -52,7 +52,7 @@ class SliderValue(Generic[Number]):
 
 
 class State(ABC):
-    """A subclass makes a scene of itself, and calls `discard_scene` when more than a slider has changed."""
+    """A subclass makes a scene of itself. Its own setters and methods call `discard_scene` after a change."""
 
     def __init__(self, *stops: Stops) -> None:
         self.stops = {each.name: each for each in stops}
@@ -76,6 +76,7 @@ class State(ABC):
             setattr(self, name, read_number(value) if isinstance(value, str) else value)
         elif action := self.actions().get(name):
             action(value)
+            self.discard_scene()
         else:
             raise ValueError(f"This widget has no control called {name!r}.")
 

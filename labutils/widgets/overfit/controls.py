@@ -4,36 +4,55 @@ from collections.abc import Collection
 
 from labutils.scene.types import Control
 from labutils.validation.inputs import KINDS, Kind
+from labutils.widgets.overfit.editor import DataEditor
 from labutils.widgets.overfit.history import History
 from labutils.widgets.overfit.samples import NAMES, REAL
 from labutils.widgets.shared_controls import spacing_menu
 
+PANELS = ("degree", "lambda", "weights", "map")
 CONTROLS = ("kind", "penalty", "points", "pin", "map", "data", "code")
+NEED_LAMBDA = ("lambda", "map", "penalty")
 SIZES = (2, 3, 5, 8, 10, 15, 20, 30, 40, 60, 100, 150, 200, 300, 500, 1000)
 NOISES = (0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1)
 
 
+def chosen(
+    names: Collection[str] | None, argument: str, known: tuple[str, ...], regularize: bool
+) -> set[str]:
+    possible = [name for name in known if regularize or name not in NEED_LAMBDA]
+    if names is None:
+        return set(possible)
+    listed = [names] if isinstance(names, str) else list(names)
+    for name in listed:
+        if name not in possible:
+            cure = "It needs regularize=True." if name in known else f"Choose from {', '.join(known)}."
+            raise ValueError(f"{argument} holds {name!r}, which the widget cannot show. {cure}")
+    return set(listed)
+
+
 def toolbar(
-    chosen: Collection[str], kind: Kind, history: History, new_class: int, pinned: bool, map_shown: bool
+    wanted: Collection[str], kind: Kind, editor: DataEditor, pinned: bool, map_shown: bool
 ) -> list[Control]:
     controls = []
-    if "kind" in chosen:
+    if "kind" in wanted:
         kinds = [(each, each.capitalize()) for each in KINDS]
         controls.append(Control("kind", "switch", "", kind, kinds, "The kind of model"))
-    if "points" in chosen and kind == "classification":
-        zero, one = history.now.sample.training.class_names or ("class 0", "class 1")
+    if "points" in wanted and kind == "classification":
+        zero, one = editor.training.class_names or ("class 0", "class 1")
         classes = [(0, f"● {zero}"), (1, f"▲ {one}")]
-        controls.append(Control("new_class", "switch", "Add", new_class, classes, "The class of a new point"))
-    if "points" in chosen or "data" in chosen:
-        changed = bool(history.earlier)
+        controls.append(
+            Control("new_class", "switch", "Add", editor.new_class, classes, "The class of a new point")
+        )
+    if "points" in wanted or "data" in wanted:
+        changed = bool(editor.history.earlier)
         controls.append(
             Control("undo", "button", "Undo", help="Take back the last change to the data", enabled=changed)
         )
         controls.append(Control("reset", "button", "Reset", help="Go back to the starting data"))
-    if "pin" in chosen:
+    if "pin" in wanted:
         controls.append(Control("pin", "button", "Pin fit", help="Keep this fit, to compare with the next"))
         controls.append(Control("unpin", "button", "Unpin", help="Remove the pinned fit", enabled=pinned))
-    if "map" in chosen:
+    if "map" in wanted:
         controls.append(Control("map", "toggle", "Map", map_shown, help="The error at every degree and λ"))
     return controls
 

@@ -32,13 +32,13 @@ def data_arguments(data: EditedSample) -> dict[str, Any]:
     return found
 
 
-def with_edits(sample: Sample, edits: Mapping[str, Any], kind: Kind) -> EditedSample:
+def with_edits(sample: Sample, edits: Mapping[str, Any] | None, kind: Kind) -> EditedSample:
+    if not edits:
+        return EditedSample(sample)
     if not isinstance(edits, Mapping) or not set(edits) <= set(EDITS):
         raise ValueError(
             'edits must be such as {"added": [(x, y)], "moved": {row: (x, y)}, "removed": [row]}.'
         )
-    if not edits:
-        return EditedSample(sample)
     rows, inputs = sample.training.X.shape
     by_id: dict[int, Point | None] = {}
     for k, point in enumerate(edits.get("added", ()), start=1):

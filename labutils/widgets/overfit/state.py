@@ -1,6 +1,5 @@
 """The state of `overfit_example`, and what can be done to it."""
 
-import math
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -11,21 +10,20 @@ from labutils.datasets.dataset import Dataset
 from labutils.datasets.made_up import Source, Spacing
 from labutils.display.notation import counted, error_text
 from labutils.polynomial import PolynomialModel
-from labutils.scene.types import Axis, Control, Layer, Scene
+from labutils.scene.types import Control, Layer, Scene
 from labutils.validation.inputs import Array, Kind, Penalty, as_kind, as_number, as_penalty
-from labutils.widgets.overfit.controls import CONTROLS, data_menus, toolbar
+from labutils.widgets.overfit.controls import CONTROLS, PANELS, chosen, data_menus, toolbar
+from labutils.widgets.overfit.editor import DataEditor
 from labutils.widgets.overfit.fits import LAMBDAS, TOP_DEGREE, Fit, FitTable, obstacle
-from labutils.widgets.overfit.history import EditedSample, History, Point, as_point
-from labutils.widgets.overfit.main_panel import MainPanel, PinnedFit, data_axes
+from labutils.widgets.overfit.history import EditedSample
+from labutils.widgets.overfit.main_panel import MainPanel, PinnedFit
 from labutils.widgets.overfit.remaking import call_template, data_arguments, with_edits
-from labutils.widgets.overfit.samples import NAMES, Data, starting_samples
+from labutils.widgets.overfit.samples import Data, starting_samples
 from labutils.widgets.overfit.scene import FitFrames, Panels
 from labutils.widgets.overfit.wording import setting
 from labutils.widgets.shared_controls import penalty_switch
 from labutils.widgets.state import Actions, SliderValue, State, Stops
 
-PANELS = ("degree", "lambda", "weights", "map")
-NEED_LAMBDA = ("lambda", "map", "penalty")
 OVERFITTING_DEGREE: dict[Kind, int] = {"regression": 12, "classification": 6}
 
 
@@ -58,14 +56,16 @@ class OverfitState(State):
         lambdas = Stops("lambda_", "λ", LAMBDAS if regularize else (), lambda_)
         super().__init__(_degree_stops(kind, degree), lambdas)
         self._regularize, self._kind, self._degree_before_switch = bool(regularize), kind, degree
-        self._histories = {each: History(EditedSample(sample)) for each, sample in samples.items()}
-        self._histories[kind] = History(with_edits(samples[kind], edits or {}, kind))
-        self._panels = _chosen(panels, "panels", PANELS, regularize) - ({"map"} if panels is None else set())
-        self._controls = _chosen(controls, "controls", CONTROLS, regularize)
-        self._menus_open, self._new_class = controls is not None, 0
-        self._penalty = as_penalty(penalty)
+        self._editors = {
+            each: DataEditor(
+                with_edits(sample, edits if each == kind else None, each), each, self._try_fitting
+            )
+            for each, sample in samples.items()
+        }
+        self._panels = chosen(panels, "panels", PANELS, regularize) - ({"map"} if panels is None else set())
+        self._controls = chosen(controls, "controls", CONTROLS, regularize)
+        self._menus_open, self._penalty = controls is not None, as_penalty(penalty)
         self._pins: dict[Kind, PinnedFit] = {}
-        self._held_axes: tuple[Axis, Axis] | None = None
         self._cached_fits: FitTable | None = None
         self.own_names: dict[str, str] = {}
         """How the caller wrote `data` and `validation`, for `code` to refer to."""
@@ -85,7 +85,9 @@ class OverfitState(State):
         if self.degree != min(self._degree_before_switch, TOP_DEGREE[self._kind]):
             self._degree_before_switch = self.degree
         self.stops["degree"] = _degree_stops(kind, min(self._degree_before_switch, TOP_DEGREE[kind]))
-        self._update(_kind=kind, _held_axes=None)
+        self._kind = kind
+        self._editor.free_axes()
+        self.discard_scene()
 
     @property
     def penalty(self) -> Penalty:
@@ -93,16 +95,17 @@ class OverfitState(State):
 
     @penalty.setter
     def penalty(self, penalty: Penalty) -> None:
-        self._update(_penalty=as_penalty(penalty), _cached_fits=None)
+        self._penalty, self._cached_fits = as_penalty(penalty), None
+        self.discard_scene()
 
     @property
     def X(self) -> Array:
         """A copy of the training inputs, shape (m, n)."""
-        return self._training.X.copy()
+        return self._editor.training.X.copy()
 
     @property
     def y(self) -> Array:
-        return self._training.y.copy()
+        return self._editor.training.y.copy()
 
     @property
     def model(self) -> PolynomialModel:
@@ -128,25 +131,27 @@ class OverfitState(State):
 
     def add_point(self, x: ArrayLike, y: float) -> None:
         """Add a training point. For two inputs, x is a pair. For classification, y is 0 or 1."""
-        point = as_point([*np.ravel(x), as_number(y, "y")], self._training.X.shape[1], self._kind)
-        self._change(self._data.with_new_point(point))
+        self._editor.add_point([*np.ravel(x), as_number(y, "y")])
+        self.discard_scene()
 
     def pin(self) -> None:
         """Keep the current fit on the plot, to compare with the next."""
-        if not obstacle(self._training, self._kind):
-            pin = PinnedFit(self.model, self._setting, self._data.sample.name, self._fit_arguments())
-            self._update(_pins=self._pins | {self._kind: pin})
+        if not obstacle(self._editor.training, self._kind):
+            source = self._editor.data.sample.name
+            self._pins[self._kind] = PinnedFit(self.model, self._setting, source, self._fit_arguments())
+            self.discard_scene()
 
     def unpin(self) -> None:
         self._pins.pop(self._kind, None)
         self.discard_scene()
 
     def show_map(self, shown: bool) -> None:
-        self._update(_panels=self._panels | {"map"} if shown else self._panels - {"map"})
+        self._panels = self._panels | {"map"} if shown else self._panels - {"map"}
+        self.discard_scene()
 
     def arguments(self) -> dict[str, Any]:
         """Those that make this widget again, as it is now. Any that is left out has its default."""
-        sample, usual = self._data.sample, OverfitState(self._regularize)
+        sample, usual = self._editor.data.sample, OverfitState(self._regularize)
         found = {"regularize": self._regularize, "data": sample.source, **self._fit_arguments()}
         if isinstance(sample.source, Dataset):
             found["kind"] = self._kind
@@ -155,7 +160,8 @@ class OverfitState(State):
         if self._pin:
             found["pinned"] = self._pin.arguments
         if self._panels != usual._panels:
-            found["panels"] = [name for name in PANELS if name in self._panels]
+            possible = chosen(None, "panels", PANELS, self._regularize)  # no call gives a map without λ
+            found["panels"] = [name for name in PANELS if name in self._panels & possible]
         if self._controls != usual._controls:
             found["controls"] = [name for name in CONTROLS if name in self._controls]
         return found
@@ -168,45 +174,33 @@ class OverfitState(State):
         return text
 
     def actions(self) -> Actions:
-        data, start = self._data, self._history.start
-        return {
+        return self._editor.actions() | {
             "kind": lambda kind: setattr(self, "kind", kind),
             "penalty": lambda penalty: setattr(self, "penalty", penalty),
-            "new_class": lambda label: self._update(_new_class=int(bool(label))),
-            "undo": lambda _: self._undo(),
-            "reset": lambda _: self._change(start),
             "pin": lambda _: self.pin(),
             "unpin": lambda _: self.unpin(),
             "map": self.show_map,
-            "menus": lambda opened: self._update(_menus_open=bool(opened)),
-            "source": self._choose_source,
-            "spacing": lambda spacing: self._change(data.with_sample(spacing=spacing)),
-            "m": lambda m: self._change(data.with_sample(m=m)),
-            "noise": lambda noise: self._change(data.with_sample(noise=noise)),
-            "resample": lambda _: self._change(data.with_sample(seed=data.sample.seed + 1)),
-            "add": lambda gesture: self._gesture(
-                data.with_new_point(self._pointed_at(gesture, self._new_class))
-            ),
-            "move": self._move_point,
-            "delete": lambda gesture: self._gesture(data.with_point(gesture["id"], None)),
+            "menus": lambda opened: setattr(self, "_menus_open", bool(opened)),
         }
 
     def make_scene(self) -> Scene:
         pin, lambdas = self._pin, self.stops["lambda_"].values
-        main = MainPanel(self._data, self._kind, self._axes, pin, editable="points" in self._controls)
-        reason = obstacle(self._training, self._kind)
+        main = MainPanel(
+            self._editor.data, self._kind, self._editor.axes, pin, editable="points" in self._controls
+        )
+        reason = obstacle(self._editor.training, self._kind)
         panels = Panels(main, None if reason else self._fits, lambdas, self._panels)
         layers = {"backdrop": Layer(lambda: main.backdrop(reason))}
         if not reason:
             layers |= FitFrames(panels, self._fits, lambdas, self.position).layers()
 
         map_shown = "map" in self._panels
-        controls = toolbar(self._controls, self._kind, self._history, self._new_class, bool(pin), map_shown)
+        controls = toolbar(self._controls, self._kind, self._editor, bool(pin), map_shown)
         if "penalty" in self._controls:
             controls.insert(1 if "kind" in self._controls else 0, penalty_switch(self._penalty))
         if "data" in self._controls:
             controls.append(Control("menus", "toggle", "Data…", self._menus_open, help="Change the data"))
-            controls += data_menus(self._kind, self._history) if self._menus_open else []
+            controls += data_menus(self._kind, self._editor.history) if self._menus_open else []
         if "code" in self._controls:
             call = call_template(self.arguments(), self.own_names)
             controls.append(
@@ -216,14 +210,17 @@ class OverfitState(State):
         return Scene(self.sliders, list(panels.shown.values()), layers, controls)
 
     def release(self) -> None:
-        self._update(_cached_fits=None)
-        for history in self._histories.values():
-            history.release()
+        self._cached_fits = None
+        for editor in self._editors.values():
+            editor.history.release()
+        self.discard_scene()
 
     def __repr__(self) -> str:
-        points = counted(len(self._training.y), "made-up point" if self._data.sample.made_up else "point")
+        points = counted(
+            len(self._editor.training.y), "made-up point" if self._editor.data.sample.made_up else "point"
+        )
         head = f"{self._kind.capitalize()} on {points}, {self._setting}:"
-        if reason := obstacle(self._training, self._kind):
+        if reason := obstacle(self._editor.training, self._kind):
             return f"{head} {reason}"
         if not self.model.converged:  # the errors then depend on where the solver stops
             return f"{head} separable, so the cost has no minimum ({self.verdict})"
@@ -233,25 +230,13 @@ class OverfitState(State):
         return f"{head} training error {train}, validation error {validation} ({self.verdict})"
 
     @property
-    def _history(self) -> History:
-        return self._histories[self._kind]
-
-    @property
-    def _data(self) -> EditedSample:
-        return self._history.now
-
-    @property
-    def _training(self) -> Dataset:
-        return self._data.rows[0]
-
-    @property
-    def _axes(self) -> tuple[Axis, Axis]:
-        return self._held_axes or data_axes(self._data, self._kind)
+    def _editor(self) -> DataEditor:
+        return self._editors[self._kind]
 
     @property
     def _pin(self) -> PinnedFit | None:
         pin = self._pins.get(self._kind)
-        return pin if pin and pin.source == self._data.sample.name else None
+        return pin if pin and pin.source == self._editor.data.sample.name else None
 
     @property
     def _setting(self) -> str:
@@ -259,7 +244,7 @@ class OverfitState(State):
 
     @property
     def _fits(self) -> FitTable:
-        return self._fits_to(self._data)
+        return self._fits_to(self._editor.data)
 
     @property
     def _fit(self) -> Fit:
@@ -270,70 +255,20 @@ class OverfitState(State):
             self._cached_fits = FitTable(data.rows[0], data.sample.validation, self._kind, self._penalty)
         return self._cached_fits
 
-    def _update(self, **attributes: object) -> None:
-        vars(self).update(attributes)
-        self.discard_scene()
-
-    def _change(self, data: EditedSample, drag: int | None = None) -> None:
-        if data == self._data:
-            return
+    def _try_fitting(self, data: EditedSample) -> None:
+        """Data that cannot be fitted is refused before it changes anything."""
         if not obstacle(data.rows[0], self._kind):
-            self._fits_to(data)  # first, so that data which cannot be fitted changes nothing
-        self._history.push(data, drag)
-        self._update(_held_axes=None)
+            self._fits_to(data)
 
     def _fit_arguments(self) -> dict[str, Any]:
         penalty = {} if self._penalty == "l2" else {"penalty": self._penalty}
-        return {"degree": self.degree, "lambda_": self.lambda_, **penalty, **data_arguments(self._data)}
-
-    def _choose_source(self, name: str) -> None:
-        first = self._history.start.sample
-        if name not in (first.name, *NAMES[self._kind]):
-            raise ValueError(f"There is no {self._kind} data called {name!r}.")
-        source, validation = (first.source, first.own_validation) if name == first.name else (name, None)
-        self._change(self._data.with_sample(source=source, own_validation=validation))
-
-    def _undo(self) -> None:
-        self._history.undo()
-        self._update(_held_axes=None)
-
-    def _gesture(self, data: EditedSample, drag: int | None = None) -> None:
-        """The axes hold still under the pointer, or a drag would chase them."""
-        axes = self._axes
-        self._change(data, drag)
-        self._held_axes = axes
-
-    def _move_point(self, gesture: dict[str, Any]) -> None:
-        training, ids = self._data.rows
-        for label in training.y[ids == gesture["id"]]:  # none if the point has been deleted meanwhile
-            self._gesture(
-                self._data.with_point(gesture["id"], self._pointed_at(gesture, label)), gesture["drag"]
-            )
-
-    def _pointed_at(self, gesture: dict[str, Any], label: float) -> Point:
-        """In classification the height of a click is a second input, or nothing: it is never the class."""
-        # A ten-thousandth of the axis is finer than a pixel, and keeps the numbers in `code` short.
-        at = [
-            round(value, 4 - math.floor(math.log10(axis.high - axis.low)))
-            for value, axis in zip(gesture["at"], self._axes, strict=True)
-        ]
-        inputs = self._training.X.shape[1]
-        return as_point([*at[:inputs], at[1] if self._kind == "regression" else label], inputs, self._kind)
+        return {
+            "degree": self.degree,
+            "lambda_": self.lambda_,
+            **penalty,
+            **data_arguments(self._editor.data),
+        }
 
 
 def _degree_stops(kind: Kind, degree: int) -> Stops:
     return Stops("degree", "Degree", range(1, TOP_DEGREE[kind] + 1), degree)
-
-
-def _chosen(
-    names: Collection[str] | None, argument: str, known: tuple[str, ...], regularize: bool
-) -> set[str]:
-    possible = [name for name in known if regularize or name not in NEED_LAMBDA]
-    if names is None:
-        return set(possible)
-    chosen = [names] if isinstance(names, str) else list(names)
-    for name in chosen:
-        if name not in possible:
-            cure = "It needs regularize=True." if name in known else f"Choose from {', '.join(known)}."
-            raise ValueError(f"{argument} holds {name!r}, which the widget cannot show. {cure}")
-    return set(chosen)

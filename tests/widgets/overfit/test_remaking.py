@@ -1,8 +1,11 @@
+import inspect
+
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
 import labutils as lab
+from labutils.widgets.overfit.state import OverfitState
 
 NAMES = {"overfit_example": lab.overfit_example, "lab": lab, "np": np}
 
@@ -48,3 +51,13 @@ def test_code_refers_to_ones_own_data():
     assert "data=lambda t: t ** 2" in lab.overfit_example(data=lambda t: t**2).code()
     without_source = eval("overfit_example(data=(a, b))", NAMES | {"a": x, "b": y})
     assert "data=(a, b)" in without_source.code()
+
+
+def test_the_call_and_the_state_take_the_same_arguments():
+    assert inspect.signature(lab.overfit_example).parameters == inspect.signature(OverfitState).parameters
+
+
+def test_the_code_runs_after_a_map_without_a_lambda_slider():
+    example = lab.overfit_example(degree=5)
+    example.show_map(True)
+    assert repr(eval(f"lab.{example.code()}")) == repr(example)
