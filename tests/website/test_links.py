@@ -32,7 +32,10 @@ def test_links_of_version_1_still_open():
         "noise": 0.2,
         "seed": 3,
     }
-    expected |= {"spacing": "random", "pinned": {"degree": 2, "lambda_": 0, "seed": 1}, "panels": ["map"]}
+    expected |= {"spacing": "random", "panels": ["map"]}
+    expected |= {
+        "pinned": {"degree": 2, "lambda_": 0, "seed": 1, "m": None, "noise": None, "spacing": "even"}
+    }
     expected |= {"edits": {"added": [(0.5, 3.0)], "moved": {2: (0.1, 2.0)}, "removed": [4]}}
     assert expected.items() <= made_up.arguments().items()
     data = own.arguments()["data"]

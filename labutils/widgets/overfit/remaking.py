@@ -9,6 +9,7 @@ from labutils.widgets.overfit.history import EditedSample, Point, as_point
 from labutils.widgets.overfit.samples import Sample
 
 EDITS = ("added", "moved", "removed")
+USUAL_SAMPLING = {"m": None, "noise": None, "spacing": "even", "seed": 0}
 
 
 def data_arguments(data: EditedSample) -> dict[str, Any]:

@@ -141,6 +141,11 @@ def _require_alike(training: Dataset, validation: Dataset, kind: Kind) -> None:
         raise ValueError(f"validation has the inputs {list(theirs)}, but the data has {list(ours)}.")
     if training.class_names and validation.class_names not in (None, training.class_names):
         raise ValueError(f"validation has the classes {validation.class_names}, not {training.class_names}.")
+    if kind == "regression" and validation.class_names and not training.class_names:
+        raise ValueError(
+            f"validation's y was read as the classes {validation.class_names}, but the data's holds amounts. "
+            "Read the two as one table, and part its rows with .take."
+        )
     if kind == "classification" and validation.kind != kind:
         raise ValueError("validation's y must hold the classes 0 and 1, as the data's does.")
     as_count(len(validation.y), "The number of validation rows", 1, MOST_ROWS)

@@ -17,7 +17,7 @@ from labutils.widgets.overfit.editor import DataEditor
 from labutils.widgets.overfit.fits import LAMBDAS, TOP_DEGREE, Fit, FitTable, obstacle
 from labutils.widgets.overfit.history import EditedSample
 from labutils.widgets.overfit.main_panel import MainPanel, PinnedFit
-from labutils.widgets.overfit.remaking import call_template, data_arguments, with_edits
+from labutils.widgets.overfit.remaking import USUAL_SAMPLING, call_template, data_arguments, with_edits
 from labutils.widgets.overfit.samples import Data, starting_samples
 from labutils.widgets.overfit.scene import FitFrames, Panels
 from labutils.widgets.overfit.wording import setting
@@ -70,7 +70,8 @@ class OverfitState(State):
         self.own_names: dict[str, str] = {}
         """How the caller wrote `data` and `validation`, for `code` to refer to."""
         if pinned:
-            earlier = OverfitState(regularize, kind=kind, data=data, validation=validation, **pinned)
+            sampling: dict[str, Any] = {"m": m, "noise": noise, "spacing": spacing, "seed": seed, **pinned}
+            earlier = OverfitState(regularize, kind=kind, data=data, validation=validation, **sampling)
             earlier.pin()
             self._pins = earlier._pins
 
@@ -158,7 +159,8 @@ class OverfitState(State):
         if sample.own_validation:
             found["validation"] = sample.own_validation
         if self._pin:
-            found["pinned"] = self._pin.arguments
+            uninherited = {name: value for name, value in USUAL_SAMPLING.items() if name in found}
+            found["pinned"] = uninherited | self._pin.arguments
         if self._panels != usual._panels:
             possible = chosen(None, "panels", PANELS, self._regularize)  # no call gives a map without λ
             found["panels"] = [name for name in PANELS if name in self._panels & possible]

@@ -6,13 +6,16 @@
    overfits, and a larger one underfits.
 3. A degree with no good λ underfits if it is below the simplest good degree, and otherwise overfits until λ
    passes its best or flattens the fit.
-4. A fit that would be good, but is no clear gain on a constant prediction, is "can't tell".
+4. A fit far worse than a constant swings wildly. It overfits, and so does every smaller λ at that degree,
+   even one at which the swings happen to cancel.
+5. A fit that would be good, but is no clear gain on a constant prediction, is "can't tell".
 """
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from labutils.display.notation import counted
 from labutils.validation.inputs import Array
@@ -22,6 +25,8 @@ MARGIN = 0.25  # of the best error, or of its gain on a constant if that is less
 MOST_LUCK = 6  # times best/√rows. A wild fit has a huge standard error, which is no excuse for it
 LEAST_GAIN = 0.05  # the share of a constant's error that a fit must remove to have learned something
 LITTLE_GAIN = 0.3
+WILD = 2  # times a constant's error
+FLAT = 0.1  # the share of the best fit's gain on the training rows, below which a fit has followed nothing
 FEWEST_ROWS, FEW_ROWS = 5, 30
 
 
@@ -59,8 +64,22 @@ class Verdicts:
         return np.maximum(self.margin, np.minimum(luck, MOST_LUCK * self.best / self.rows**0.5))
 
     @cached_property
+    def flat(self) -> NDArray[np.bool_]:
+        gains = self.train_errors[0, -1] - self.train_errors
+        return gains < FLAT * gains.flat[self.errors.argmin()]
+
+    @cached_property
+    def tame_errors(self) -> Array:
+        """The errors, with infinity at each degree up to its last wild λ."""
+        wild = (self.errors > WILD * max(self.constant, self.unseeable)) & ~self.flat
+        i, j = np.unravel_index(self.errors.argmin(), self.errors.shape)
+        wild[i, j:] = False  # the best fit of all is good, whatever follows it
+        later_wild = np.logical_or.accumulate(wild[:, ::-1], axis=1)[:, ::-1]
+        return np.where(later_wild, np.inf, self.errors)
+
+    @cached_property
     def simplest_good_degree(self) -> int:
-        return next(i for i, row in enumerate(self.errors) if self._is_near(i, row.argmin()))
+        return next(i for i, row in enumerate(self.tame_errors) if self._is_near(i, row.argmin()))
 
     def _is_near(self, i: int, j: int | np.intp) -> bool:
         return bool(self.errors[i, j] - self.best <= self.allowance[i, j])
@@ -68,7 +87,7 @@ class Verdicts:
     def at(self, i: int, j: int) -> str:
         if self.rows < FEWEST_ROWS:
             return UNCLEAR
-        row = self.errors[i]
+        row = self.tame_errors[i]
         lowest = int(row.argmin())
         between = slice(min(j, lowest), max(j, lowest) + 1)
         if i < self.simplest_good_degree:
@@ -78,7 +97,7 @@ class Verdicts:
         # The simplest good degree may only just make it, so its λs are measured against its own best.
         ceiling = (row[lowest] if i == self.simplest_good_degree else self.best) + self.allowance[i]
         if not self._is_near(i, lowest):
-            flattened = j > 0 and np.allclose(row[j:], self.constant, rtol=LEAST_GAIN, atol=0)
+            flattened = j > 0 and (self.flat[i, j] or np.allclose(row[j:], self.constant, LEAST_GAIN, 0))
             return OVER if j <= lowest and not flattened else UNDER
         if np.any(row[between] > ceiling[between]):
             return OVER if j < lowest else UNDER

@@ -71,6 +71,11 @@ class Wording:
             cure = (
                 "Any λ above 0 gives one best boundary." if self._has_lambda else "More points may settle it."
             )
+            if self._fits.accuracy(fit.model, held_out=False) < 1:
+                return (
+                    "No minimum: some training points can be split off by class without a mistake, "
+                    f"so larger weights always fit those better. {cure}"
+                )
             return (
                 "No minimum: the training classes are separable, so larger weights always fit them better. "
                 f"This is one separating boundary of many. {cure}"

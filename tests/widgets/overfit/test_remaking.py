@@ -61,3 +61,9 @@ def test_the_code_runs_after_a_map_without_a_lambda_slider():
     example = lab.overfit_example(degree=5)
     example.show_map(True)
     assert repr(eval(f"lab.{example.code()}")) == repr(example)
+
+
+@pytest.mark.parametrize("sample", [{"data": "cars", "m": 200}, {"seed": 3, "noise": 1, "spacing": "random"}])
+def test_a_pin_is_fitted_to_the_widgets_own_sample(sample):
+    example = lab.overfit_example(degree=8, pinned={"degree": 8}, **sample)
+    assert example.scene.panels[0].legend[-1][1].endswith(f"{example.validation_error:#.3g}")

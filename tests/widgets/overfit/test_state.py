@@ -264,3 +264,19 @@ def test_an_outlier_in_training_leaves_the_errors_on_their_panel():
 
 def test_the_equation_leaves_out_what_the_lasso_has_removed():
     assert equation(np.array([1, 0, 3, 0]), ["x", "x²", "x³"], "regression") == "f = 1 + 3 x²"
+
+
+def test_classes_are_called_separable_only_if_every_point_is_right():
+    def note(y):
+        example = lab.overfit_example(data=([0, 0, 0, 1, 1], y), validation=([0, 1], [0, 1]))
+        return example.scene.frame("fit:0,0").text["note"]
+
+    assert "classes are separable" in note([0, 0, 0, 1, 1])
+    assert "some training points can be split off" in note([0, 1, 0, 1, 1])
+
+
+def test_validation_rows_that_were_read_as_classes_cannot_judge_amounts():
+    table = pd.DataFrame({"x": range(21), "y": 1 + np.arange(21) // 7})
+    train, test = (lab.Dataset.from_table(part, y="y") for part in (table, table[8:]))
+    with pytest.raises(ValueError, match="read as the classes"):
+        lab.overfit_example(data=train, validation=test)

@@ -108,3 +108,19 @@ def test_a_near_perfect_fit_to_easy_data_is_good():
     assert lab.overfit_example(data=(X, labels), degree=1, lambda_=1).verdict == "good fit"
     assert lab.overfit_example(data=(x, np.sin(6 * x)), degree=7).verdict == "good fit"
     assert lab.overfit_example(data=(x, np.full(60, 0.7))).verdict == "good fit"
+
+
+@pytest.mark.parametrize("sample", [{"m": 10}, {"data": "arch", "m": 10}, {"data": "cars"}], ids=str)
+def test_a_wild_fit_never_underfits_and_a_flat_one_never_overfits(sample):
+    wild_fits = 0
+    for seed in range(12):
+        verdicts = OverfitState(True, seed=seed, **sample)._fits.verdicts
+        best_degree = verdicts.errors.min(axis=1).argmin()
+        for (i, j), error in np.ndenumerate(verdicts.errors):
+            unexplained = verdicts.train_errors[i, j] / verdicts.train_errors[0, -1]
+            if error > 2 * verdicts.constant and unexplained < 0.8 and i != best_degree:
+                wild_fits += 1
+                assert verdicts.at(i, j) == "overfitting", (seed, i, j)
+            if unexplained > 0.97:
+                assert verdicts.at(i, j) != "overfitting", (seed, i, j)
+    assert wild_fits > 100

@@ -11,6 +11,7 @@ from typing import Any
 
 from labutils.datasets.dataset import Dataset
 from labutils.widgets.overfit.controls import CONTROLS
+from labutils.widgets.overfit.remaking import USUAL_SAMPLING
 from labutils.widgets.overfit.state import OverfitState
 
 VERSION = 1
@@ -33,6 +34,8 @@ class _TooLarge(Exception):
 def write_link(state: OverfitState) -> dict[str, Any]:
     """The text for after the #, and whether it holds the learner's own data."""
     fields = {name: value for name, value in state.arguments().items() if name in FIELDS}
+    if "pinned" in fields:
+        fields["pinned"] = {name: value for name, value in fields["pinned"].items() if value is not None}
     own_data = isinstance(fields["data"], Dataset)
     if own_data:
         fields["data"] = _as_table(fields["data"])
@@ -83,7 +86,8 @@ def _arguments(fields: Any) -> dict[str, Any]:
     """The widget checks the values. Here the fields are held to their names and types."""
     arguments = _fit_arguments(fields, FIELDS)
     if "pinned" in arguments:
-        arguments["pinned"] = _fit_arguments(arguments["pinned"], FIT_FIELDS)
+        # In a link, a field that the pin leaves out has its default, and not the widget's value.
+        arguments["pinned"] = USUAL_SAMPLING | _fit_arguments(arguments["pinned"], FIT_FIELDS)
     if isinstance(arguments["data"], dict):
         arguments["data"] = _as_dataset(_checked(arguments["data"], TABLE_FIELDS))
     return arguments | {"controls": CONTROLS}
