@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from labutils.datasets.tables import Choice, Choices
 from labutils.datasets.tables.account import Account
@@ -65,7 +65,7 @@ class Dataset:
         """Classification if y holds only 0 and 1."""
         return infer_kind(self.y)
 
-    def take(self, rows: Rows | slice) -> Self:
+    def take(self, rows: Rows | NDArray[np.bool_] | slice) -> Self:
         """The same columns, with only these rows."""
         chosen = np.arange(len(self.y))[rows]
         return replace(

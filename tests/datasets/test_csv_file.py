@@ -82,6 +82,7 @@ def test_same_as_clean(load, content):
         ('x,y\n"1,234",0.5\n', [1234]),
         ('x,y\n"1,234",1\n"1,234,567",2\n', [1234, 1234567]),
         ("x;y\n1.234,5;1\n1\u202f234;2\n", [1234.5, 1234]),
+        ('x,y\n"1,20,000",1\n"95,000",2\n', [120000, 95000]),
         ("x;y\n1'234.5;1\n.5;2\n3.;3\n", [1234.5, 0.5, 3]),
     ],
 )
@@ -126,6 +127,10 @@ def test_thousands_are_settled_by_evidence(load, content, x):
         ("x,y\n$5,1\n€6,2\n", "Line 3.*'€6'"),
         ("a,x,y\nb,1,2\nTotal,7,9\n", "Line 3, column 'a': 'Total' seems to sum up"),
         ("a,x,y\nb,1,2\nClass average,7,9\nc,1,2\n", "Line 3.*seems to sum up"),
+        ("a,x,y\nb,1.1,2\nc,2.1,3\nd,3.1,4\nTotal U.S.,6.4,3.2\n", "Line 5.*seems to sum up"),
+        ("a,x,y\nb,1,2\nc,2,3\nd,3,4\nStd Dev,7,9\n", "Line 5.*seems to sum up"),
+        ("x;y\n326.300 €;14.30\n954 €;15.45\n", "'326.300 €' could mean"),
+        ("x,y\n24/04/01,1\n24/04/02,2\n", "If the year comes first"),
         ("a,x,y\npen,1,2\n#2,3,4\n", "Line 3 starts with #"),
         ("a,x,y\npen,1,2\n# 2 pencil,3,4\n", "Line 3 starts with #"),
         ("a,x,y\nUp,1,2\nJaws: Two, Three,3,4\nBig,5,6\n", "Line 3 has 4 values"),
@@ -220,6 +225,13 @@ def test_a_column_that_is_left_out_does_not_settle_the_mark(load):
         ("a,1,70 b,2,75 c,2,73 Class_average,1.7,72.7", [5]),
         ("Total,6,18 a,1,5 b,2,6 c,3,7", [2]),
         ("a,1,2 b,1,2 c,1,2 d,1,2 e,1,2 ,5,10", [7]),
+        ("a,1,50 b,2,55 c,3,70 d,9,90 e,5,75 Average,4,68 Std_Dev,3.16,16.05 Median,3,70", [7, 8, 9]),
+        ("a,1,50 b,2,55 c,9,70 Total,12,175 Max,9,70 Min,1,50 Count,3,3", [5, 6, 7, 8]),
+        ("a,1,50 b,2,55 Max,9,72 Durchschnitt,4,59 Variance,19,133", [5, 6]),
+        ("a,1,50 b,2,55 c,9,72 All,4,59", [5]),
+        ("a,1,50 b,9,70 Max,9,70", None),
+        ("a,-3,-6 b,-2,-4 c,-1,-2 d,1,2 e,2,4 f,3,6 g,0,0", None),
+        ("Low_Average,80,1 Average,95,4 High_Average,115,2 Low_Average,85,7 Superior,125,3", None),
         ("Total_Recall,1990,7 Mean_Girls,2004,7 Up,2009,8", None),
         ("good,1,1 average,1,1 below_average,3,0 good,4,1 poor,5,0 good,6,1", None),
     ],
@@ -265,6 +277,9 @@ def test_the_account(load):
         ("1990,2000\n1991,2100\n", ["column 0", "column 1"], 2),
         ("Land, January\nUnits: C\nYear,Value\n1880,-0.12\n1881,0\n", ["Year", "Value"], 2),
         ("HDR 1 type\nHDR end\n0 11 3.5\n0 12 4.5\n", ["column 0", "column 1", "column 2"], 2),
+        ("0,1\n" + "0.5,1.5\n" * 5, ["0", "1"], 5),
+        ("0,1\n" + "0.5,1.5\n1,2.5\n" * 3, ["column 0", "column 1"], 7),
+        (",0,1\n0,7,9\n1,8,6\n", ["column 0", "0", "1"], 2),
         ("0,1,2\n0.5,1.5,2.5\n", ["0", "1", "2"], 1),
     ],
 )
@@ -309,6 +324,26 @@ def test_dates_are_years(load, form, time):
     starts, ends = (pd.to_datetime((days.year + later).astype(str)) for later in (0, 1))
     data = load("x;y\n" + "".join(f"{day:{form + time}};{y}\n" for y, day in enumerate(days)))
     np.testing.assert_allclose(data.X[:, 0], days.year + (days - starts) / (ends - starts), rtol=0, atol=1e-9)
+
+
+@pytest.mark.parametrize("form", ["%Y-%m", "%m.%Y", "%m/%Y", "%b-%y", "%B %Y"])
+def test_months_are_years(load, form):
+    days = pd.date_range("2019-11-01", periods=30, freq="MS")
+    data = load("x;y\nNA;0\n" + "".join(f"{day:{form}};{y}\n" for y, day in enumerate(days)))
+    np.testing.assert_allclose(
+        data.X[:, 0], days.year + (days.day_of_year - 1) / (365 + days.is_leap_year), 1e-12
+    )
+
+
+def test_times_keep_their_parts_of_a_second():
+    frame = pd.DataFrame({"t": pd.date_range("2023-01-01", periods=50, freq="100ms"), "y": np.arange(50.0)})
+    seconds = (Dataset.from_table(frame, y="y").X[:, 0] - 2023) * 365 * 86_400
+    np.testing.assert_allclose(seconds, np.arange(50) / 10, atol=1e-4)
+
+
+def test_a_last_row_of_sums_needs_none_under_the_row_numbers(load):
+    data = load("id,x,y\n" + "".join(f"{n},{n},{2 * n}\n" for n in range(1, 13)) + ",78,156\n", None)
+    assert data.account.lines["left out, totals or averages"] == [14]
 
 
 def test_day_first_settles_the_order(load):
@@ -380,3 +415,14 @@ lab.load_csv(lab.data_path("penguins"), y="sex")
 assert not {"pandas", "scipy", "matplotlib"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_the_manuals_way_to_read_a_training_and_a_test_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("train.csv").write_text("area,town,rent\n50,bath,9\n,hull,5\n60,hull,6\n70,bath,8\n")
+    Path("test.csv").write_text("town,area,rent\nyork,55,7\nhull,65,4\n")
+    manual = (Path(__file__).parents[2] / "docs/own-data.md").read_text("utf-8")
+    names = {"pd": pd, "np": np, "Dataset": Dataset}
+    exec(manual[manual.index("parts = ") :].partition("```")[0], names)
+    assert names["train"].X.tolist() == [[50, 1, 0, 0], [60, 0, 1, 0], [70, 1, 0, 0]]
+    assert (names["test"].X.tolist(), names["test"].y.tolist()) == ([[55, 0, 0, 1], [65, 0, 1, 0]], [7, 4])

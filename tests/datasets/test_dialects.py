@@ -77,3 +77,29 @@ def test_the_same_numbers_or_a_refusal_that_decimal_settles(batch, tmp_path):
         assert sorted(chain(*data.account.lines.values())) == list(range(1, lines + 1)), seed
     assert all("could mean" in refusal for refusal in refusals)
     assert 0 < len(refusals) < 40
+
+
+@pytest.mark.parametrize("batch", range(2))
+def test_without_x_a_column_of_times_or_lists_does_not_settle_the_mark(batch, tmp_path):
+    path, refusals = tmp_path / "table.csv", 0
+    for seed in range(150 * batch, 150 * (batch + 1)):
+        rng = random.Random(seed)
+        decimal, thousands, money = rng.choice(LOCALES[:2])
+        prices = [rng.randint(100, 999), *(rng.randint(1000, 400_000) for _ in range(rng.randint(3, 25)))]
+        # These show the wrong mark: in every row, or in one alone.
+        others = [f"{rng.randint(1, 9)}{thousands}{rng.choice(['15', '30'])}" for _ in prices]
+        if alone := rng.random() < 0.5:
+            others[1:] = [str(rng.randint(1, 9)) for _ in prices[1:]]
+        form, usual = rng.choice(["{}", money]), "," if decimal == "." else ";"
+        with path.open("w", encoding="utf-8", newline="") as file:
+            cells = [form.format(f"{price:,}".replace(",", thousands)) for price in prices]
+            writer = csv.writer(
+                file, delimiter=rng.choice([usual, "\t"]) if alone or decimal == "," else usual
+            )
+            writer.writerows([("other", "price"), *zip(others, cells, strict=True)])
+        try:
+            assert load_csv(path, y="price").y.tolist() == prices, seed
+        except ValueError as error:
+            refusals += 1
+            assert "could mean" in str(error), seed  # noqa: PT017
+    assert 0 < refusals < 150

@@ -57,7 +57,8 @@ def read_column(column: Numerals, numbers: Array, decimal: str, rows: Rows, day_
             if np.isfinite(other).all() and (other != years).any():
                 raise ValueError(
                     f"{place(texts[(other != years).argmax()])} could have the day or the month first, and "
-                    "no other date settles it. Say which: day_first=True or day_first=False."
+                    "no other date settles it. Say which: day_first=True or day_first=False. "
+                    "If the year comes first, write it with four digits."
                 )
         order = "-".join({"d": "day", "y": "year"}.get(code[1].lower(), "month") for code in form.split())
         how = f"dates ({order}), as years from {years.min():.2f} to {years.max():.2f}"

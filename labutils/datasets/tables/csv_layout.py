@@ -84,7 +84,10 @@ def _reading(top: dict[int, str], separator: str, asked: dict[str, str]) -> tupl
     layout, is_table = _shape([rows[at] for at in plain[-SAMPLED_ROWS:]], separator)
     examples = (at for at in plain if layout.is_example(rows[at]))
     first, second = next(examples, max(top) + 1), next(examples, max(top) + 1)
-    if first in rows and _are_names(rows[first], rows.get(second, []), asked):
+    below = [rows[at] for at in plain if at >= second][:SAMPLED_ROWS]
+    if first in rows and (
+        _are_names(rows[first], rows.get(second, []), asked) or _counts_columns(rows[first], below)
+    ):
         first = second
     layout.has_tags = all(top[at].startswith("#") for at in plain if at >= first) and first in plain
 
@@ -134,12 +137,22 @@ def _shape(rows: list[list[str]], separator: str) -> tuple[Layout, bool]:
 
 
 def _are_names(cells: list[str], below: list[str], asked: dict[str, str]) -> bool:
-    """Whether numbers head their columns: rising years, a count, or names asked for beside a word."""
+    """Whether numbers head their columns: rising years, or names asked for beside a word."""
     numbers = [cell.strip() for cell in cells if is_numeric(cell)]
     if len(numbers) > 1 and all(map(YEAR.fullmatch, numbers)) and numbers == sorted(set(numbers)):
         return 2 * sum(1 for cell in below if YEAR.fullmatch(cell)) < len(numbers)
-    if re.fullmatch(r"0 1 2( \d+)*|1 2 3 4( \d+)+", " ".join(numbers)) and "." in "".join(below):
-        return True
     words = [at for at, cell in enumerate(cells[: len(below)]) if not is_numeric(cell) and cell.strip()]
     is_header = any(is_numeric(below[at]) for at in words) or (0 in words and "." not in "".join(numbers))
     return is_header and holds(cells, asked)
+
+
+def _counts_columns(cells: list[str], below: list[list[str]]) -> bool:
+    """Whether this is the header of columns that had no names, as pandas writes one."""
+    numbers = " ".join(cell.strip() for cell in cells if is_numeric(cell))
+    if not (below and re.fullmatch(r"0 1( 2( \d+)*)?|1 2 3 4( \d+)+", numbers)):
+        return False
+    if not cells[0] and [row[0] for row in below[:2]] == ["0", "1"]:  # above pandas' own row numbers
+        return True
+    if numbers == "0 1":  # a likely example, unless it alone has no decimals
+        return len(below) >= 5 and all("." in cell for row in below for cell in row[:2])
+    return "." in "".join(below[0])

@@ -8,19 +8,24 @@ import numpy as np
 
 from labutils.validation.inputs import Array
 
-YEAR_FIRST = ("%Y %m %d", "%Y %m")
+FULL_YEAR = ("%Y %m %d", "%Y %m", "%m %Y")
 NAMED_MONTH = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%b %Y", "%B %Y", "%d %b %y")
 DAY_FIRST, MONTH_FIRST = ("%d %m %Y", "%d %m %y"), ("%m %d %Y", "%m %d %y")
-TIME = re.compile(r"[T ](\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?([AaPp][Mm])? ?(?:Z|UTC|[-+]\d\d:?\d\d)?$")
+TIME = re.compile(r"[T ](\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([AaPp][Mm])? ?(?:Z|UTC|[-+]\d\d:?\d\d)?$")
 
 
 def date_readings(texts: list[str], day_first: bool | None) -> dict[str, Array]:
     """For each form that fits most of the first texts, every text's year, or NaN."""
-    forms = [*YEAR_FIRST, *NAMED_MONTH]
+    forms = [*FULL_YEAR, *NAMED_MONTH]
     forms += {True: DAY_FIRST, False: MONTH_FIRST, None: DAY_FIRST + MONTH_FIRST}[day_first]
-    if day_first is None and re.match(r"\d\d-\d\d-\d\d\b", texts[0]):
-        forms.append("%y %m %d")
     first = texts[:20]
+    # From one date to the next, a year changes less often than a day or a month does.
+    starts, ends = ({re.split(r"[-/.]", text.partition(" ")[0])[end] for text in first} for end in (0, -1))
+    two_digits = re.match(r"\d\d([-/.])\d\d\1\d\d\b", texts[0])
+    if day_first is None and two_digits and (two_digits[1] == "-" or len(starts) < len(ends)):
+        forms.append("%y %m %d")
+    if re.fullmatch(r"[A-Za-z]{3}-\d\d", texts[0]) and len(starts) > len(ends):
+        forms.append("%b %y")
     if not any(re.match(r"\w{1,9}[-/., 年]+\d|\d+[- ]\w+[- ]\d", text) for text in first):
         return {}
     return {form: _years(texts, form) for form in forms if np.isfinite(_years(first, form)).mean() > 0.5}
@@ -47,4 +52,4 @@ def _start_and_length(text: str, form: str) -> tuple[float, float]:
 
 def _part_of_day(hour: str, minute: str, second: str | None, half: str | None) -> float:
     hours = int(hour) % 12 + 12 * (half.lower() == "pm") if half else int(hour)
-    return (hours + int(minute) / 60 + int(second or 0) / 3600) / 24
+    return (hours + int(minute) / 60 + float(second or 0) / 3600) / 24

@@ -45,8 +45,7 @@ def read_examples(
     if not 2 <= len(positions) <= MOST_COLUMNS:
         raise ValueError(f"That makes {counted(len(positions), 'column')}. Use from 2 to {MOST_COLUMNS:,}.")
     texts = [numerals(table, position) for position in positions]
-    # A column that is about to be left out must not settle the others' decimal mark.
-    marks = decimal_marks(texts, decimal, least_share=0 if chosen else 0.95)
+    marks = decimal_marks(texts, decimal, were_chosen=bool(chosen))
     numbers = np.array([text.values(mark) for text, mark in zip(texts, marks, strict=True)])
     totals = find_totals(table, numbers[np.isfinite(numbers).any(axis=1)].T, y)
     rows = np.delete(np.arange(len(table.lines)), totals)

@@ -15,10 +15,12 @@ from labutils.validation.inputs import Array
 LOOKALIKES = dict(zip("−–－．\xa0\u202f\u2009’￥\u200b\u200e\ufeff", [*"---.   '¥", "", "", ""], strict=True))
 AMBIGUOUS = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
 NUMBER = {
-    decimal: rf"[-+]?(?:\d++|[1-9]\d{{0,2}}(?:(?:[{thousands}]\d{{3}})+|(?:[ ']\d{{3}})+)|(?=[{decimal}]\d))"
+    decimal: rf"[-+]?(?:\d++|[1-9]\d{{0,2}}(?:(?:[{thousands}]\d{{3}})+|(?:[ ']\d{{3}})+)|(?=[{decimal}]\d)"
+    rf"|[1-9]\d?(?:[{thousands}]\d\d)+[{thousands}]\d{{3}})"  # India's 1,20,000
     rf"(?:[{decimal}]\d*+)?(?:[eE][-+]?\d+)?"
     for decimal, thousands in (".,", ",.")
 }
+MONTHS = re.compile(r"(?:\D*\n(?:0[1-9]|1[0-2])\.(?:19|20)\d\d(?=\n)){2,}+\D*")  # 01.2020 is no number
 UNSETTLED = re.compile(rf"\n({AMBIGUOUS})\n")
 PROOF = re.compile(rf"\n(?=[^\n.,]*+[.,])(?!{AMBIGUOUS}\n)(?:({NUMBER['.']})|{NUMBER[',']})(?=\n)")
 
@@ -32,8 +34,14 @@ class Numerals:
     text: str
     sign: str
 
+    @property
+    def are_months(self) -> bool:
+        return bool(MONTHS.fullmatch(self.text))
+
     def values(self, decimal: str) -> Array:
         """NaN for each cell that is not a number with this decimal mark."""
+        if self.are_months:
+            return np.full(len(self.table.lines), np.nan)
         text = re.sub(rf"\n(?!{NUMBER[decimal]}\n)[^\n]*+(?=\n)", "\nnan", self.text)
         for thousands in {".", ",", " ", "'"} - {decimal}:
             text = text.replace(thousands, "")
@@ -41,6 +49,8 @@ class Numerals:
 
     def proven_mark(self) -> str | None:
         """The decimal mark of the first number that can be read in one way only."""
+        if self.are_months:
+            return None
         if ("." in self.text or "," in self.text) and (proof := PROOF.search(self.text)):
             return "." if proof[1] else ","
         # Dollars, pounds, yen and rupees are written with a decimal point, so $326,300 has none.
@@ -72,33 +82,38 @@ def numerals(table: Table, position: int) -> Numerals:
     return Numerals(table, position, text, sign)
 
 
-def decimal_marks(columns: list[Numerals], decimal: str | None, least_share: float) -> list[str]:
-    """Each column's mark: the one given, or the one it proves, or the one that the others agree on.
-
-    To have a say in another's mark, a column needs numbers in at least `least_share` of its cells.
-    """
+def decimal_marks(columns: list[Numerals], decimal: str | None, were_chosen: bool) -> list[str]:
+    """Each column's mark: the one given, or the one it proves, or the one that the others agree on."""
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal is {decimal!r}, but it must be "." or ",".')
     marks = [decimal or column.proven_mark() for column in columns]
     pairs = list(zip(columns, marks, strict=True))
     found = [(column, at) for column, mark in pairs if not mark and (at := UNSETTLED.search(column.text))]
-    proven = (
-        mark for column, mark in pairs if mark and np.isfinite(column.values(mark)).mean() >= least_share
-    )
-    if found and len(agreed := set(proven)) == 1:
-        return [mark or min(agreed) for mark in marks]
+    if not found:
+        return [mark or "." for mark in marks]
+    proven = {mark for column, mark in pairs if mark and (were_chosen or _has_a_say(column, mark))}
+    agreed, table = min(proven) if len(proven) == 1 else None, columns[0].table
+    # 14.30 among semicolons may be a time, and "1,2" among commas a list.
+    is_usual = (agreed == ".") == (table.separator == ",")
     # An unused column cannot settle the mark, but a decimal comma there is reason to ask.
-    in_doubt = found and (columns[0].table.separator == ";" or _has_decimal_comma(columns[0].table))
+    in_doubt = table.separator == ";" or _has_decimal_comma(table)
     for column, at in found:
         # Beside 954, or as an amount of money, 326.300 may well be a whole number.
         may_be_whole = column.sign not in ("", "%") or re.search(r"\n-?[1-9]\d\d\n", column.text)
+        if agreed and (is_usual or agreed not in at[1] or (were_chosen and not may_be_whole)):
+            continue
         if in_doubt or may_be_whole or "," in column.text:
-            place = column.table.place(column.text.count("\n", 0, at.start()), column.position)
+            place = table.place(column.text.count("\n", 0, at.start()), column.position)
             raise ValueError(
                 f"{place} could mean {re.sub('[.,]', '', at[1])} or {at[1].replace(',', '.')}, and the "
                 'columns in use do not settle it. Name the decimal mark: decimal="." or decimal=",".'
             )
-    return [mark or "." for mark in marks]
+    return [mark or agreed or "." for mark in marks]
+
+
+def _has_a_say(column: Numerals, mark: str) -> bool:
+    """A column that nobody asked for must be one of numbers, and show its mark more than once."""
+    return np.isfinite(column.values(mark)).mean() >= 0.95 and column.text.count(mark) != 1
 
 
 def _has_decimal_comma(table: Table) -> bool:

@@ -28,7 +28,7 @@ def recall_cases(rng: Generator) -> Cases:
     exact = [(6, 2, 0.5), (9, 4, 0.75), (6, 3, 1.0), (7, 4, 1.0), (8, 5, 1.0), (8, 6, 1.0), (10, 2, 1.0)]
     passed = [(8, 3, 0.6), (12, 5, 0.3), (16, 7, 0.8)]
     for m, ones, wanted in sorted(exact + passed):
-        p = (rng.choice(90, m, replace=False) + 5) / 100
+        p = (rng.choice(9000, m, replace=False) + 500) / 10_000  # too fine for a grid of thresholds to hit
         y = (np.arange(m) < ones).astype(int)
         p[-1] = 0.01
         p[-2], _ = threshold_for_recall(p, y, wanted)
