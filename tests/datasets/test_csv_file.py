@@ -426,3 +426,8 @@ def test_the_manuals_way_to_read_a_training_and_a_test_file(tmp_path, monkeypatc
     exec(manual[manual.index("parts = ") :].partition("```")[0], names)
     assert names["train"].X.tolist() == [[50, 1, 0, 0], [60, 0, 1, 0], [70, 1, 0, 0]]
     assert (names["test"].X.tolist(), names["test"].y.tolist()) == ([[55, 0, 0, 1], [65, 0, 1, 0]], [7, 4])
+
+
+@pytest.mark.parametrize("content", ["x,y,\n1,2,\n3,5,\n", "1,2,,\n3,5,,\n"])
+def test_counting_from_the_end_passes_over_trailing_separators(load, content):
+    assert load(content, None, -1).y.tolist() == [2, 5]

@@ -42,9 +42,16 @@ class Table:
     def find(self, choices: list[str | int]) -> list[int]:
         """The positions of these columns. Exact spelling comes first, because t and T may be two columns."""
         names = list(map(self.name, range(len(self.names))))
+        # −1 is the last column that holds anything, and not the gap after a trailing separator.
+        last = next((at for at in reversed(range(len(names))) if self.names[at] or any(self.column(at))), 0)
         known: dict[str | int, list[int]] = {}
         for position, name in enumerate(names):
-            for key in (position, position - len(names), name, f"≈{name_key(name)}"):
+            for key in {
+                position,
+                position - last - 1 if position <= last else position,
+                name,
+                f"≈{name_key(name)}",
+            }:
                 known.setdefault(key, []).append(position)
         found = [known.get(choice) or known.get(f"≈{name_key(str(choice))}", []) for choice in choices]
         for choice, matches in zip(choices, found, strict=True):
