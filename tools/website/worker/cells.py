@@ -46,12 +46,8 @@ def run_cell(source: str, earlier: Sequence[str]) -> Shown:
     shown, namespace = Shown(), {"__name__": "__main__"}
     names = [cell_name(position) for position in range(len(earlier) + 1)]
     for name, cell in zip(names, [*earlier, source], strict=True):
-        linecache.cache[name] = (
-            len(cell),
-            None,
-            cell.splitlines(keepends=True),
-            name,
-        )  # `check` quotes lines
+        # `check` quotes lines from here.
+        linecache.cache[name] = len(cell), None, cell.splitlines(keepends=True), name
     try:
         with _showing_in(Shown()):
             for statement in needed_by(source, earlier):
@@ -65,7 +61,9 @@ def run_cell(source: str, earlier: Sequence[str]) -> Shown:
 
 def _execute(source: str, name: str, namespace: dict[str, Any]) -> None:
     cell = ast.parse(source, name)
-    last = cell.body.pop().value if cell.body and isinstance(cell.body[-1], ast.Expr) else ast.Constant(None)
+    last: ast.expr = ast.Constant(None)
+    if cell.body and isinstance(cell.body[-1], ast.Expr):
+        last, cell.body = cell.body[-1].value, cell.body[:-1]
     exec(compile(cell, name, "exec"), namespace)
     value = eval(compile(ast.fix_missing_locations(ast.Expression(last)), name, "eval"), namespace)
     if not (value is None or isinstance(value, Feedback | Example)):  # those have shown themselves
@@ -76,13 +74,13 @@ def _execute(source: str, name: str, namespace: dict[str, Any]) -> None:
 def _showing_in(shown: Shown) -> Iterator[None]:
     """Outside IPython, feedback and widgets would only print themselves."""
     usual = Feedback.show, Example._show
-    Feedback.show = lambda feedback: shown.add_feedback(feedback)
-    Example._show = lambda example: shown.states.append(example.state)
+    Feedback.show = lambda self: shown.add_feedback(self)  # type: ignore[method-assign]
+    Example._show = lambda self: shown.states.append(self.state)  # type: ignore[method-assign]
     try:
         with redirect_stdout(shown), redirect_stderr(shown):
             yield
     finally:
-        Feedback.show, Example._show = usual
+        Feedback.show, Example._show = usual  # type: ignore[method-assign]
 
 
 def _explain(error: BaseException, cells: list[str]) -> str:

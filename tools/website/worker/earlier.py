@@ -3,6 +3,7 @@
 import ast
 import dis
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
@@ -31,7 +32,7 @@ def needed_by(source: str, earlier: Sequence[str]) -> list[CodeType]:
     if any("check" in statement.reads for statement in own):
         always.add("EXERCISES")  # to which a lesson may add its own
     while True:
-        needed, wanted = [], set()
+        needed, wanted = [], set[str]()
         for statement in reversed(own):
             wanted = wanted - statement.replaces | statement.reads
         for statement in reversed(before):
@@ -71,7 +72,9 @@ def _describe(node: ast.stmt, code: CodeType) -> Statement:
 def _one_import_each(node: ast.stmt) -> Iterator[ast.stmt]:
     if isinstance(node, ast.Import | ast.ImportFrom):
         for name in node.names:
-            yield type(node)(**vars(node) | {"names": [name]})
+            single = copy(node)
+            single.names = [name]
+            yield single
     else:
         yield node
 

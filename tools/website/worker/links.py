@@ -19,12 +19,19 @@ MOST_CHARACTERS = 60_000
 MOST_UNPACKED_BYTES = 1_000_000
 LONGEST_NAME = 200
 
+Types = dict[str, tuple[type, ...]]
 NUMBER = (int, float)
-FIT_FIELDS = {"degree": (int,), "lambda_": NUMBER, "penalty": (str,), "edits": (dict,)}
+FIT_FIELDS: Types = {"degree": (int,), "lambda_": NUMBER, "penalty": (str,), "edits": (dict,)}
 FIT_FIELDS |= {"m": (int,), "noise": NUMBER, "spacing": (str,), "seed": (int,)}
-FIELDS = FIT_FIELDS | {"data": (str, dict), "kind": (str,), "pinned": (dict,), "panels": (list,)}
-TABLE_FIELDS = {"X": (list,), "y": (list,), "x_names": (list,), "y_name": (str,), "class_names": (list,)}
-EDIT_FIELDS = {"added": (list,), "moved": (dict,), "removed": (list,)}
+FIELDS: Types = FIT_FIELDS | {"data": (str, dict), "kind": (str,), "pinned": (dict,), "panels": (list,)}
+TABLE_FIELDS: Types = {
+    "X": (list,),
+    "y": (list,),
+    "x_names": (list,),
+    "y_name": (str,),
+    "class_names": (list,),
+}
+EDIT_FIELDS: Types = {"added": (list,), "moved": (dict,), "removed": (list,)}
 
 
 class _TooLarge(Exception):
@@ -93,7 +100,7 @@ def _arguments(fields: Any) -> dict[str, Any]:
     return arguments | {"controls": CONTROLS}
 
 
-def _fit_arguments(fields: Any, known: dict[str, tuple[type, ...]]) -> dict[str, Any]:
+def _fit_arguments(fields: Any, known: Types) -> dict[str, Any]:
     arguments = _checked(fields, known)
     edits = _checked(arguments.get("edits", {}), EDIT_FIELDS)
     if "moved" in edits:  # JSON's keys are text
@@ -101,7 +108,7 @@ def _fit_arguments(fields: Any, known: dict[str, tuple[type, ...]]) -> dict[str,
     return arguments
 
 
-def _checked(fields: Any, known: dict[str, tuple[type, ...]]) -> dict[str, Any]:
+def _checked(fields: Any, known: Types) -> dict[str, Any]:
     if not isinstance(fields, dict) or any(type(fields[name]) not in known[name] for name in fields):
         raise TypeError("a field has the wrong type")
     return fields

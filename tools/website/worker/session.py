@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from labutils.widgets.hosts.feed import Feed, Message
+from labutils.widgets.overfit.state import OverfitState
 from labutils.widgets.state import State
 from tools.website.worker import playground
 from tools.website.worker.cells import run_cell
@@ -46,7 +47,9 @@ class Session:
         return {"scenes": self._open(place, [state]), "account": account}
 
     def link(self, place: str, position: list[int]) -> Message:
-        return write_link(self._feed(place, 0, position).state)
+        state = self._feed(place, 0, position).state
+        assert isinstance(state, OverfitState)  # only the playground makes links
+        return write_link(state)
 
     def tell(self, place: str, number: int, message: Message, position: list[int]) -> list[Message]:
         """Pass on a message from a widget's view, and return the answers."""
