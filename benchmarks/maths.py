@@ -12,7 +12,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 import labutils as lab
 from benchmarks.timing import compare, duration, in_turns, peak_bytes, ratio, row, table
 
-SIZES = [(50, 10), (200, 1_000), (5_000, 30), (50_000, 50), (500_000, 50)]
+SIZES = [(50, 10), (40, 3_000), (200, 1_000), (2_000, 300), (5_000, 30), (50_000, 50), (500_000, 50)]
 COLUMNS = ("easy", "correlated", "ill-conditioned")
 
 
@@ -103,7 +103,7 @@ def solver(title, fit, peers, target, kinds=COLUMNS):
         "Extra memory ÷ X",
     )
     for m, n in SIZES:
-        for columns in kinds if m not in (200, 50_000) else kinds[:1]:
+        for columns in kinds if m not in (40, 200, 2_000, 50_000) else kinds[:1]:
             X, y = (data := problem(m, n, columns))[0], data[target]
             ours, *times = in_turns(
                 partial(fit, X, y, 1), *(partial(peer.fit, X, y) for peer in peers.values())

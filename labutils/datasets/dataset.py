@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -82,7 +82,11 @@ class Dataset:
         return "; ".join([summary, *self.account.remarks]) if self.account else summary
 
 
-def as_dataset(data: Dataset | tuple[ArrayLike, ArrayLike]) -> Dataset:
+Data: TypeAlias = Dataset | tuple[ArrayLike, ArrayLike]
+"""A data set, or a pair (X, y)."""
+
+
+def as_dataset(data: Data) -> Dataset:
     if isinstance(data, Dataset):
         return data
     if not (isinstance(data, tuple | list) and len(data) == 2):

@@ -8,12 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import PercentFormatter
 
-from labutils.datasets.dataset import Dataset, as_dataset
+from labutils.datasets.dataset import Data, Dataset, as_dataset
 from labutils.display import palette
 from labutils.display.notation import counted
 from labutils.models import Model
 from labutils.plots.figure import LessonFigure, new_figure, plain
-from labutils.plots.fitted import Data
 from labutils.scene.axes import linear_axis
 from labutils.validation.inputs import Array
 
@@ -42,7 +41,7 @@ def inputs(data: Data) -> LessonFigure:
         ax.remove()
     if count < len(data.x_names):
         figure.suptitle(f"The first {count} of {len(data.x_names)} inputs", fontsize=10)
-    _legend(figure, axes[0])
+    figure.legend_below(*axes[0].get_legend_handles_labels())
     return figure
 
 
@@ -63,7 +62,7 @@ def predictions(model: Model, data: Data) -> LessonFigure:
         ax.axvline(0.5, color=palette.FIT, lw=1.2, label="threshold")
         event = f"{data.y_name} = {data.class_names[1] if data.class_names else 1}"
         ax.set_xlabel(f"predicted probability that {_wrapped(event)}")
-    _legend(figure, ax)
+    figure.legend_below(*ax.get_legend_handles_labels())
     return figure
 
 
@@ -97,9 +96,3 @@ def _class_names(data: Dataset) -> tuple[str, str]:
 
 def _wrapped(text: str) -> str:
     return plain(textwrap.fill(text, 36, max_lines=2, placeholder="…"))
-
-
-def _legend(figure: LessonFigure, ax: Axes) -> None:
-    handles, labels = ax.get_legend_handles_labels()
-    if handles:
-        figure.legend(handles, labels, loc="outside lower center", ncols=3, frameon=False, fontsize=9)

@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from labutils.datasets.dataset import Dataset, as_dataset
+from labutils.datasets.dataset import Data, Dataset, as_dataset
 from labutils.models import Model
 from labutils.plots.figure import LessonFigure, new_figure, plain
 from labutils.plots.marks import draw_mark, legend_entries
@@ -14,7 +13,6 @@ from labutils.scene.axes import linear_axis, padded
 from labutils.scene.data_panel import DataPanel
 from labutils.validation.inputs import Array
 
-Data: TypeAlias = Dataset | tuple[ArrayLike, ArrayLike]
 Function: TypeAlias = Callable[[Array], Array]
 MOST_COLUMNS = 4
 MOST_VALIDATION_POINTS = 150
@@ -72,6 +70,5 @@ def fits(
         ax.set(xlim=(x.low, x.high), ylim=(y.low, y.high), xlabel=plain(first.x_names[0]))
         ax.set_title(plain(title), fontsize=10)
     axes[0].set_ylabel(plain(first.x_names[1] if boundary else first.y_name))
-    entries = legend_entries(panel.legend(first, styles))
-    figure.legend(*entries, loc="outside lower center", ncols=5, frameon=False, fontsize=9)
+    figure.legend_below(*legend_entries(panel.legend(first, styles)))
     return figure

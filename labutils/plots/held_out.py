@@ -39,7 +39,5 @@ def learning_curves(results: Mapping[str, Any], levels: Mapping[str, float] | No
         ax.set_title(plain(title), fontsize=10)
         ax.set_xlabel("training rows")
     axes[0].set(ylabel="error", ylim=(0, None))
-    figure.legend(
-        *axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=4, frameon=False, fontsize=9
-    )
+    figure.legend_below(*axes[0].get_legend_handles_labels(), columns=4)
     return figure

@@ -30,7 +30,5 @@ def weight_paths(paths: Sequence[Any], named: dict[str, int] | None = None) -> L
         ax.set_title(plain(path.method), fontsize=10)
         ax.set_xlabel(path.setting_name)
     axes[0].set_ylabel("weight")
-    figure.legend(
-        *axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=5, frameon=False, fontsize=9
-    )
+    figure.legend_below(*axes[0].get_legend_handles_labels())
     return figure

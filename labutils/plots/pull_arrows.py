@@ -55,9 +55,7 @@ def pulls(X: ArrayLike, y: ArrayLike, w: ArrayLike, lambda_: float) -> LessonFig
     _draw_arrow(axes[2], w, stretch * first, first_colour)
     _draw_arrow(axes[2], w + stretch * first, stretch * second, second_colour)
     axes[0].set_ylabel("w₂")
-    figure.legend(
-        *axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2, frameon=False, fontsize=9
-    )
+    figure.legend_below(*axes[0].get_legend_handles_labels())
     return figure
 
 

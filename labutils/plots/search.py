@@ -67,7 +67,7 @@ def _draw_validation_curve(ax: Axes, train: Array, validation: Array, error_name
     wide = best > 0 and validation.max() > 10 * best
     if wide:  # set first, because the ticks are chosen to suit the limits
         ax.set_ylim(max(train.min(), best / 100) / 1.5, min(validation.max(), 1000 * best) * 1.5)
-    draw_curves(ax, None, lines, log="y" * int(wide), lowest="validation")
+    draw_curves(ax, None, lines, log="y" if wide else "", lowest="validation")
     ax.set(ylabel=error_name, ylim=None if wide else (0, 1.1 * max(train.max(), validation.max()) or 1))
     ax.yaxis.set_major_formatter(lambda value, _: short(value))
     ax.legend(loc="center left", bbox_to_anchor=(1.02, 0.5), frameon=False, fontsize=9)

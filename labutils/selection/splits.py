@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.datasets.dataset import Dataset, as_dataset
+from labutils.datasets.dataset import Data, Dataset, as_dataset
 from labutils.validation.inputs import Array, Kind, Rows, as_count, as_number, random_generator
 
 Folds: TypeAlias = int | Literal["loo"] | Iterable[tuple[ArrayLike, ArrayLike]]
@@ -23,9 +23,7 @@ def shuffled_rows(y: Array, kind: Kind, seed: int) -> Rows:
     return order[np.argsort(place, kind="stable")]
 
 
-def split(
-    data: Dataset | tuple[ArrayLike, ArrayLike], held_out: float = 0.25, seed: int = 0
-) -> tuple[Dataset, Dataset]:
+def split(data: Data, held_out: float = 0.25, seed: int = 0) -> tuple[Dataset, Dataset]:
     """Shuffle the rows and return (the rest, the share `held_out`). Classes keep their proportions."""
     data, share = as_dataset(data), as_number(held_out, "held_out")
     kept = len(data.y) - round(share * len(data.y))

@@ -109,4 +109,4 @@ def _refit_with_exact_ties(
     columns[np.abs(columns) < noise] = 0
     A, start = make_design(columns, np.zeros(len(w))), np.append(z[tied[0]], Vt @ (w * size))
     theta, _ = minimise(A, y, np.pad(lambda_ * basis.T @ basis, (1, 0)), start)
-    return basis @ theta[1:] * (w != 0), theta[0] - centre @ basis @ theta[1:]
+    return np.where(w == 0, 0, basis @ theta[1:]), theta[0] - centre @ basis @ theta[1:]

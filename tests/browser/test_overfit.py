@@ -178,7 +178,7 @@ def test_it_explains_an_empty_plot_and_a_failed_callback(notebook):
     notebook.page.mouse.click(*screen.spot(0.5, 0.5))
     eventually(lambda: len(screen.drawn("fit")) > 0)
 
-    notebook.python(code="ofit.state._gesture = lambda data: 1 / 0")
+    notebook.python(code="ofit.state._editor._gesture = lambda data: 1 / 0")
     notebook.page.mouse.click(*screen.spot(0.2, 0.2))
     expect(screen.root.locator(".lab-note")).to_contain_text("ZeroDivisionError")
     assert "Traceback" in notebook.python("output.outputs[0]['text']")

@@ -46,12 +46,9 @@ class Table:
         last = next((at for at in reversed(range(len(names))) if self.names[at] or any(self.column(at))), 0)
         known: dict[str | int, list[int]] = {}
         for position, name in enumerate(names):
-            for key in {
-                position,
-                position - last - 1 if position <= last else position,
-                name,
-                f"≈{name_key(name)}",
-            }:
+            from_end = [position - last - 1] if position <= last else []
+            keys: list[str | int] = [position, *from_end, name, f"≈{name_key(name)}"]
+            for key in keys:
                 known.setdefault(key, []).append(position)
         found = [known.get(choice) or known.get(f"≈{name_key(str(choice))}", []) for choice in choices]
         for choice, matches in zip(choices, found, strict=True):

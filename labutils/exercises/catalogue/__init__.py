@@ -1,7 +1,6 @@
 """Every exercise and question that `check` knows by name. Each topic's file has an `EXERCISES` of its own."""
 
 from labutils.exercises.catalogue import (
-    applied,
     break_even,
     chain_rule,
     costs,
@@ -14,8 +13,10 @@ from labutils.exercises.catalogue import (
     nearest_neighbour,
     normal_equation,
     pooling,
+    scikit_learn,
     shrinkage,
     squared_error,
+    thresholds,
 )
 from labutils.exercises.catalogue.questions import QUESTIONS
 from labutils.exercises.exercise import Exercise
@@ -36,7 +37,8 @@ TOPICS = [
     leakage,
     shrinkage,
     features,
-    applied,
+    thresholds,
+    scikit_learn,
 ]
 EXERCISES: dict[str, Exercise | Question] = {
     **{name: exercise for topic in TOPICS for name, exercise in topic.EXERCISES.items()},

@@ -1,9 +1,9 @@
-"""The exercise on a model that only remembers its training examples."""
+"""The exercises on models that only remember their training examples."""
 
 import numpy as np
 from numpy.random import Generator
 
-from labutils.exercises.catalogue.drawing import table
+from labutils.exercises.catalogue.drawing import numbers, table
 from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
 from labutils.validation.inputs import Array
 
@@ -48,6 +48,46 @@ MISTAKES = [
     ),
 ]
 
+
+def nearest_neighbours(
+    X_train: Array,
+    y_train: Array,
+    X_new: Array,
+    k: int,
+    *,
+    distance: Function = lambda gaps: np.sum(gaps**2, axis=1),
+    choose: Function = lambda order, k: order[:k],
+    average: Function = np.mean,
+) -> Array:
+    orders = [np.argsort(distance(X_train - row)) for row in X_new]
+    return np.array([average(y_train[choose(order, k)]) for order in orders])
+
+
+def k_neighbour_cases(rng: Generator) -> Cases:
+    """The inputs have enough digits that no two distances tie."""
+    for m, new, n, k in [(4, 2, 1, 1), (5, 3, 2, 2), (9, 4, 2, 3), (14, 8, 3, 4), (20, 12, 4, 5)]:
+        yield rng.normal(size=(m, n)).round(4), numbers(rng, m) + 2, rng.normal(size=(new, n)).round(4), k
+
+
+K_NEIGHBOUR_MISTAKES = [
+    Mistake(
+        "The differences are added with their signs, so they cancel. Square each one first.",
+        distance=lambda gaps: gaps.sum(axis=1),
+    ),
+    Mistake(
+        "This adds the differences' sizes. The straight-line distance adds their squares.",
+        distance=lambda gaps: np.abs(gaps).sum(axis=1),
+    ),
+    Mistake(
+        "These are the farthest rows. `argsort` puts the least first.", choose=lambda order, k: order[-k:]
+    ),
+    Mistake("The nearest row is skipped. Take the first k.", choose=lambda order, k: order[1 : k + 1]),
+    Mistake("The neighbours' targets are summed. Take their mean.", average=np.sum),
+]
+
 EXERCISES = {
-    "nearest_neighbour_error": Exercise(nearest_neighbour_error, neighbour_cases, MISTAKES, ("the error",))
+    "nearest_neighbour_error": Exercise(nearest_neighbour_error, neighbour_cases, MISTAKES, ("the error",)),
+    "nearest_neighbours": Exercise(
+        nearest_neighbours, k_neighbour_cases, K_NEIGHBOUR_MISTAKES, ("the predictions",)
+    ),
 }

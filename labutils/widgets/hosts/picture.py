@@ -61,7 +61,8 @@ def _add_panel(figure: LessonFigure, panel: Panel, box: tuple[float, ...], heigh
     beside_title = characters + 1.3 * len(panel.title) < LEGEND_CHARACTERS * wide
     rows = 0 if beside_title else math.ceil(characters / (LEGEND_CHARACTERS * wide))
     bottom = BOTTOM if panel.x.label else 0.6 * BOTTOM
-    left = max(LEFT, 0.2 + 0.15 * bool(panel.y.label) + 0.072 * max(len(label) for _, label in panel.y.ticks))
+    longest_tick = max(len(label) for _, label in panel.y.ticks)
+    left = max(LEFT, (0.35 if panel.y.label else 0.2) + 0.072 * longest_tick)
     area = x + left, y + bottom, wide - left - RIGHT, tall - TOP - bottom - LEGEND_ROW * rows
     ax = figure.add_axes((area[0] / WIDTH, area[1] / height, area[2] / WIDTH, area[3] / height))
     style_axes(ax)
@@ -86,10 +87,11 @@ def _add_panel(figure: LessonFigure, panel: Panel, box: tuple[float, ...], heigh
     )
     if panel.legend:
         spacing: Any = {"handlelength": 1.6, "handletextpad": 0.35, "columnspacing": 0.9, "labelspacing": 0.2}
+        middle = top if beside_title else top - LEGEND_ROW * (rows + 1) / 2
         figure.legend(
             *legend_entries(panel.legend),
             loc="center right",
-            bbox_to_anchor=((x + wide) / WIDTH, (top - LEGEND_ROW * (rows + 1) / 2 * bool(rows)) / height),
+            bbox_to_anchor=((x + wide) / WIDTH, middle / height),
             ncols=math.ceil(len(panel.legend) / max(rows, 1)),
             frameon=False,
             fontsize=7.5,

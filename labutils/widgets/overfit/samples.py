@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from labutils.datasets.bundled import BUNDLED, load_data
-from labutils.datasets.dataset import Dataset, as_dataset
+from labutils.datasets.dataset import Data, Dataset, as_dataset
 from labutils.datasets.made_up import (
     BOUNDARIES,
     CURVES,
@@ -29,8 +27,6 @@ NAMES: dict[Kind, tuple[str, ...]] = {
 }
 MOST_ROWS = 50_000
 VALIDATION_SHARE = 0.3
-
-Data: TypeAlias = Dataset | tuple[ArrayLike, ArrayLike]
 
 
 @dataclass(frozen=True, eq=False)

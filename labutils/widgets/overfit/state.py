@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.datasets.dataset import Dataset
+from labutils.datasets.dataset import Data, Dataset
 from labutils.datasets.made_up import Source, Spacing
 from labutils.display.notation import counted, error_text
 from labutils.polynomial import PolynomialModel
@@ -18,7 +18,7 @@ from labutils.widgets.overfit.fits import LAMBDAS, TOP_DEGREE, Fit, FitTable, ob
 from labutils.widgets.overfit.history import EditedSample
 from labutils.widgets.overfit.main_panel import MainPanel, PinnedFit
 from labutils.widgets.overfit.remaking import USUAL_SAMPLING, call_template, data_arguments, with_edits
-from labutils.widgets.overfit.samples import Data, starting_samples
+from labutils.widgets.overfit.samples import starting_samples
 from labutils.widgets.overfit.scene import FitFrames, Panels
 from labutils.widgets.overfit.wording import setting
 from labutils.widgets.shared_controls import penalty_switch

@@ -13,9 +13,12 @@ function keepKeys({ target, ctrlKey, metaKey, shiftKey, key }) {
   target.toggleAttribute("data-lm-suppress-shortcuts", ours); // on the target, since a shortcut may match it first
 }
 
+/** The sliders that have more than one stop, each with its number. @param {Scene} scene */
+const shownSliders = (scene) => [...scene.sliders.entries()].filter(([, { stops }]) => stops.length > 1);
+
 /** ipywidgets leaves its handles without names, and ignores a number typed beside one. @param {Element} root @param {Feed} feed */
 function mendSliders(root, feed) {
-  const shown = [...feed.scene.sliders.entries()].filter(([, { stops }]) => stops.length > 1);
+  const shown = shownSliders(feed.scene);
   for (const [n, slider] of root.querySelectorAll(".widget-hslider").entries()) {
     const [handle, readout] = [".noUi-handle", ".widget-readout"].map((part) => slider.querySelector(part));
     if (!(shown[n] && handle instanceof HTMLElement && readout instanceof HTMLElement)) continue;
@@ -45,7 +48,7 @@ function mendSliders(root, feed) {
 /** Rules that label a view's sliders, and hide its picture. @param {string} name @param {Scene} scene */
 function styleFor(name, scene) {
   const slider = `.lab-example:has(.lab-view-${name}) .lab-slider`;
-  const labels = scene.sliders.filter(({ stops }) => stops.length > 1).map(({ label }) => JSON.stringify(label));
+  const labels = shownSliders(scene).map(([, { label }]) => JSON.stringify(label));
   const rules = labels.map((label, k) => `${slider}:nth-child(${k + 1})::before { content: ${label} }`);
   return `${rules.join("")} .lab-still-${name}, .jp-OutputArea-child:has(.lab-still-${name}) { display: none }`;
 }

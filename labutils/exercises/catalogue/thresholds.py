@@ -1,0 +1,57 @@
+"""The exercise on choosing a threshold for a rare class."""
+
+import numpy as np
+from numpy.random import Generator
+
+from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
+from labutils.validation.inputs import Array
+
+
+def threshold_for_recall(
+    p: Array,
+    y: Array,
+    wanted: float,
+    *,
+    flags: Function = np.greater_equal,
+    reaches: Function = np.greater_equal,
+    pick: Function = max,
+    share: Function = lambda flagged, y: y[flagged].mean(),
+) -> tuple[float, float]:
+    enough = [each for each in p if reaches(flags(p[y == 1], each).mean(), wanted)]
+    threshold = pick(enough, default=p.min())
+    return threshold, share(flags(p, threshold), y)
+
+
+def recall_cases(rng: Generator) -> Cases:
+    """The recall wanted is met exactly, or passed. A row of class 0 ties with the threshold."""
+    exact = [(6, 2, 0.5), (9, 4, 0.75), (6, 3, 1.0), (7, 4, 1.0), (8, 5, 1.0), (8, 6, 1.0), (10, 2, 1.0)]
+    passed = [(8, 3, 0.6), (12, 5, 0.3), (16, 7, 0.8)]
+    for m, ones, wanted in sorted(exact + passed):
+        p = (rng.choice(9000, m, replace=False) + 500) / 10_000  # too fine for a grid of thresholds to hit
+        y = (np.arange(m) < ones).astype(int)
+        p[-1] = 0.01
+        p[-2], _ = threshold_for_recall(p, y, wanted)
+        order = rng.permutation(m)
+        yield p[order], y[order], wanted
+
+
+RECALL_MISTAKES = [
+    Mistake("A row whose p equals the threshold is flagged too. Use `>=`.", flags=np.greater),
+    Mistake("A recall equal to `wanted` is enough. Use `>=`.", reaches=np.greater),
+    Mistake("This is the lowest threshold that will do, which flags every row. Take the highest.", pick=min),
+    Mistake(
+        "The second result is the recall. Precision divides by the number of rows flagged.",
+        share=lambda flagged, y: flagged[y == 1].mean(),
+    ),
+    Mistake(
+        "The second result is the accuracy. Precision counts only the rows flagged.",
+        share=lambda flagged, y: np.mean(flagged == y),
+    ),
+]
+
+
+EXERCISES = {
+    "threshold_for_recall": Exercise(
+        threshold_for_recall, recall_cases, RECALL_MISTAKES, ("threshold", "precision")
+    )
+}
