@@ -60,7 +60,11 @@ class Stepper:
             dtheta = -gradient @ self._inverse
             gain = abs(float(gradient @ dtheta))
         else:
-            hessian, gradient = self._A.gram(error, curvature)
+            if self.costly and not theta[1:].any():  # every row has the same curvature, so none needs scaling
+                hessian, gradient = self._A.gram(error)
+                hessian *= curvature[0]
+            else:
+                hessian, gradient = self._A.gram(error, curvature)
             if condition > HARMLESS_CONDITION:
                 condition = self._condition_of(hessian)
             hessian += self._penalty
