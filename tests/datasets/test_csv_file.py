@@ -230,6 +230,7 @@ def test_a_column_that_is_left_out_does_not_settle_the_mark(load):
         ("a,1,50 b,2,55 Max,9,72 Durchschnitt,4,59 Variance,19,133", [5, 6]),
         ("a,1,50 b,2,55 c,9,72 All,4,59", [5]),
         ("a,1,50 b,9,70 Max,9,70", None),
+        ("Tide,1,50 Era,9,70 All,4,31 Wisk,2,44", None),
         ("a,-3,-6 b,-2,-4 c,-1,-2 d,1,2 e,2,4 f,3,6 g,0,0", None),
         ("Low_Average,80,1 Average,95,4 High_Average,115,2 Low_Average,85,7 Superior,125,3", None),
         ("Total_Recall,1990,7 Mean_Girls,2004,7 Up,2009,8", None),

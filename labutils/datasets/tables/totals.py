@@ -80,10 +80,9 @@ def _statistics_rows(table: Table, numbers: Array, totals: list[int], y: int) ->
     found: dict[int, bool] = {}
     for position in {0, 1} - {y}:
         labels = [label.lower().rstrip(".:") for label in table.column(position)]
-        for row in range(max(2, len(labels) - LAST_ROWS), len(labels)):
-            rules = [
-                rule for name in STATISTICS if re.fullmatch(name, labels[row]) for rule in STATISTICS[name]
-            ]
+        last_rows = range(max(2, len(labels) - LAST_ROWS), len(labels))
+        named = {row: _rules_for(labels[row]) for row in last_rows}
+        for row, rules in named.items():
             if not rules or labels.count(labels[row]) > 1:
                 continue
             above = np.delete(numbers[:row], [each for each in (*totals, *found) if each < row], axis=0)
@@ -92,10 +91,16 @@ def _statistics_rows(table: Table, numbers: Array, totals: list[int], y: int) ->
             may_be_a_name = bool(re.fullmatch(EXTREMES, labels[row]))
             if _agrees(numbers[row], np.array(figures)):
                 found[row] = may_be_a_name
-            elif not may_be_a_name:
+            elif not may_be_a_name and all(
+                named[later] or later in totals for later in range(row, len(labels))
+            ):
                 raise _does_not_add_up(table, row, position)
     # A pupil called Max may equal the best of the others.
     return [row for row in found if not found[row] or {row - 1, row + 1} & {*totals, *found}]
+
+
+def _rules_for(label: str) -> list[Callable[[Array], Any]]:
+    return next((rules for names, rules in STATISTICS.items() if re.fullmatch(names, label)), [])
 
 
 def _are_grades(labelled: dict[tuple[int, str], list[int]], position: int, rows: int) -> bool:
