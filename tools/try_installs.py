@@ -31,7 +31,7 @@ COLAB = [
 ]
 COLAB_ASSUMED = ["beautifulsoup4==4.13.4", "chardet==5.2.0", "requests==2.32.4"]
 # The tests that lean most on other packages, and what they need besides.
-TESTS = ["tests/widgets/hosts", "tests/plots/test_figure.py", "tests/plots/test_core_plots.py"]
+TESTS = ["tests/widgets/hosts", "tests/plots"]
 TESTS += ["tests/datasets/test_csv_file.py", "tests/exercises/test_checking.py"]
 TEST_TOOLS = ["pytest", "pytest-xdist", "nbconvert", "scikit-learn"]
 SCROLL_TO_LAST_WIDGET = """() => {
