@@ -8,11 +8,11 @@ import numpy as np
 
 from labutils.solvers.normal_equation import (
     EPSILON,
-    VANISHING,
     IllConditioned,
     require_workable,
     safe_condition,
     scaled_solve,
+    weight_reach,
 )
 from labutils.validation.inputs import Array
 
@@ -31,7 +31,7 @@ class RowSpace:
         varying = spread > 4 * EPSILON * len(X) ** 0.5 * np.abs(centre)  # by more than round-off
         if not varying.any():
             raise IllConditioned
-        self._reach = varying / np.where(varying, np.maximum(np.sqrt(lambda_), VANISHING * spread), 1)
+        self._reach = np.where(varying, weight_reach(lambda_, np.where(varying, spread, 1)), 0)
         self._rows *= self._reach
         self._gram = self._rows @ self._rows.T
 
@@ -40,9 +40,8 @@ class RowSpace:
         # Centred rows add up to 0, which makes XXᵀ singular. A constant mends that, and changes no a.
         gram, solves = self._gram + self._gram.trace() / self._gram.size, 1
         if not np.abs(gram).sum(axis=0).max() < UNCORRECTED:
-            safe_condition(
-                gram, CORRECTED
-            )  # without I: if only it told rows apart, round-off would outvote it
+            # Without I: if only the penalty told rows apart, round-off would outvote it.
+            safe_condition(gram, CORRECTED)
             solves = 3
         matrix, a, w = gram + np.eye(len(y)), np.zeros(len(y)), np.zeros(len(self._reach))
         for _ in range(solves):  # each further one is for what the data itself shows to be left

@@ -135,8 +135,9 @@ def _is_separated(step: Step, z: Array, y: Array) -> bool:
     if worst_margin(z) > SEPARATED:
         return True
     # Separable but for ties: the tied examples have settled, and the others still march outward.
-    if step.move > TIES_SETTLED or not np.any(
-        np.abs(step.dz) >= np.maximum(MARCHING, np.abs(z) / MOST_STEPS)
-    ):
-        return False  # a far outlier's logit moves a long way too, but by a tiny share of itself
+    if step.move > TIES_SETTLED:
+        return False
+    # A far outlier's logit moves a long way too, but by a tiny share of itself.
+    if not np.any(np.abs(step.dz) >= np.maximum(MARCHING, np.abs(z) / MOST_STEPS)):
+        return False
     return step.move < ALL_SETTLED or worst_margin(step.dz) > -EPSILON * step.largest

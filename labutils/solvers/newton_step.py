@@ -55,7 +55,7 @@ class Stepper:
         reuse = last is not None and self.costly and last.move < min(NEAR, last.last_move / 2)
         if last and reuse:
             hessian, gradient = last.hessian, self._A.transpose_times(error) + self._penalty @ theta
-            inverse = _inverse(hessian) if last.exact else self._inverse
+            inverse = scaled_solve(damped(hessian), np.eye(len(theta))) if last.exact else self._inverse
             self._inverse = _corrected(inverse, last.dtheta, gradient - self._gradient)
             dtheta = -gradient @ self._inverse
             gain = abs(float(gradient @ dtheta))
@@ -98,12 +98,6 @@ def _solve(hessian: Array, gradient: Array, any_units: bool) -> tuple[Array, flo
 
 def damped(hessian: Array) -> Array:
     return hessian + np.diag(DAMPING * hessian.diagonal() + TINY)
-
-
-def _inverse(hessian: Array) -> Array:
-    scale = (hessian.diagonal() + TINY) ** -0.5
-    units = scale * scale[:, None]
-    return np.linalg.inv(damped(hessian) * units) * units
 
 
 def _corrected(inverse: Array, step: Array, change: Array) -> Array:

@@ -28,6 +28,11 @@ def scaled_solve(matrix: Array, right_side: Array) -> Array:
     return np.asarray(np.linalg.solve(matrix * scale[:, None], right_side * scale), float)
 
 
+def weight_reach(lambda_: float | Array, spread: Array) -> Array:
+    """The size of each weight that costs 1 in penalty. `spread` is the length of its centred column."""
+    return 1 / np.maximum(np.sqrt(lambda_), VANISHING * spread)
+
+
 def checked_condition(gram: Array, penalty: Array, X: Array, centre: Array) -> float:
     """The condition number of gram + diag(penalty), if it is safe. Bad values in X show in `gram` too.
 

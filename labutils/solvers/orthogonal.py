@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from labutils.solvers.normal_equation import EPSILON, TINY, VANISHING
+from labutils.solvers.normal_equation import EPSILON, TINY, weight_reach
 from labutils.validation.inputs import Array, Rows
 
 
@@ -55,7 +55,7 @@ def orthogonal_coordinates(X: Array, centre: Array, y: Array, lambda_: float | A
         return Coordinates(np.zeros((n, 0)), np.zeros(0), np.zeros((0, 0)), offset)
 
     # A weight of reachⱼ costs 1 in penalty, and moves the predictions by about leverageⱼ.
-    reach = 1 / np.maximum(np.sqrt(np.broadcast_to(lambda_, n))[varying], VANISHING * spread[varying])
+    reach = weight_reach(np.broadcast_to(lambda_, n)[varying], spread[varying])
     leverage = size[varying] * reach
 
     # Keep independent columns, and write the others in terms of them: R = Q @ independent @ mixing.

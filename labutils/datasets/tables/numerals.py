@@ -6,6 +6,7 @@ quicker than a regular expression for each cell.
 
 import re
 from dataclasses import dataclass
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -34,7 +35,7 @@ class Numerals:
     text: str
     sign: str
 
-    @property
+    @cached_property
     def are_months(self) -> bool:
         return bool(MONTHS.fullmatch(self.text))
 
@@ -96,13 +97,13 @@ def decimal_marks(columns: list[Numerals], decimal: str | None, were_chosen: boo
     # 14.30 among semicolons may be a time, and "1,2" among commas a list.
     is_usual = (agreed == ".") == (table.separator == ",")
     # An unused column cannot settle the mark, but a decimal comma there is reason to ask.
-    in_doubt = table.separator == ";" or _has_decimal_comma(table)
+    in_doubt = cache(lambda: table.separator == ";" or _has_decimal_comma(table))  # it reads every cell
     for column, at in found:
         # Beside 954, or as an amount of money, 326.300 may well be a whole number.
         may_be_whole = column.sign not in ("", "%") or re.search(r"\n-?[1-9]\d\d\n", column.text)
         if agreed and (is_usual or agreed not in at[1] or (were_chosen and not may_be_whole)):
             continue
-        if in_doubt or may_be_whole or "," in column.text:
+        if may_be_whole or "," in column.text or in_doubt():
             place = table.place(column.text.count("\n", 0, at.start()), column.position)
             raise ValueError(
                 f"{place} could mean {re.sub('[.,]', '', at[1])} or {at[1].replace(',', '.')}, and the "

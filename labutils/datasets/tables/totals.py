@@ -19,7 +19,7 @@ LABEL = re.compile(rf"\b(sub|gesamt|ins)?({WORDS})s?\b:?")
 DOUBTFUL = re.compile(
     r"((?!above|below)\S+ ){1,2}(total|average|mean)s?\W*|(sub-?)?totals?(\W*| (for|of|all|\().*)"
 )
-LAST_ROWS, EXTREMES = 10, r"(max|min)(imum)?|highest|lowest"
+LAST_ROWS = 10
 STATISTICS: dict[str, list[Callable[[Array], Any]]] = {
     "max|maximum|highest": [np.max],
     "min|minimum|lowest": [np.min],
@@ -88,7 +88,7 @@ def _statistics_rows(table: Table, numbers: Array, totals: list[int], y: int) ->
             above = np.delete(numbers[:row], [each for each in (*totals, *found) if each < row], axis=0)
             columns = [column[np.isfinite(column)] for column in above.T]
             figures = [[rule(column) if len(column) > 1 else np.nan for column in columns] for rule in rules]
-            may_be_a_name = bool(re.fullmatch(EXTREMES, labels[row]))
+            may_be_a_name = rules[0] in (np.max, np.min)
             if _agrees(numbers[row], np.array(figures)):
                 found[row] = may_be_a_name
             elif not may_be_a_name and all(

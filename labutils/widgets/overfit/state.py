@@ -152,7 +152,7 @@ class OverfitState(State):
 
     def arguments(self) -> dict[str, Any]:
         """Those that make this widget again, as it is now. Any that is left out has its default."""
-        sample, usual = self._editor.data.sample, OverfitState(self._regularize)
+        sample = self._editor.data.sample
         found = {"regularize": self._regularize, "data": sample.source, **self._fit_arguments()}
         if isinstance(sample.source, Dataset):
             found["kind"] = self._kind
@@ -161,10 +161,10 @@ class OverfitState(State):
         if self._pin:
             uninherited = {name: value for name, value in USUAL_SAMPLING.items() if name in found}
             found["pinned"] = uninherited | self._pin.arguments
-        if self._panels != usual._panels:
-            possible = chosen(None, "panels", PANELS, self._regularize)  # no call gives a map without λ
+        possible = chosen(None, "panels", PANELS, self._regularize)  # no call gives a map without λ
+        if self._panels != possible - {"map"}:
             found["panels"] = [name for name in PANELS if name in self._panels & possible]
-        if self._controls != usual._controls:
+        if self._controls != chosen(None, "controls", CONTROLS, self._regularize):
             found["controls"] = [name for name in CONTROLS if name in self._controls]
         return found
 
