@@ -34,8 +34,8 @@ from .selection.weight_path import ridge_path as ridge_path
 from .solvers.linear import fit_linear as fit_linear
 from .solvers.logistic import SeparationWarning as SeparationWarning
 from .solvers.logistic import fit_logistic as fit_logistic
-from .widgets.examples import descent_example as descent_example
-from .widgets.examples import overfit_example as overfit_example
-from .widgets.examples import penalty_example as penalty_example
-from .widgets.examples import variance_example as variance_example
+from .widgets.entry_points import descent_example as descent_example
+from .widgets.entry_points import overfit_example as overfit_example
+from .widgets.entry_points import penalty_example as penalty_example
+from .widgets.entry_points import variance_example as variance_example
 from .widgets.hosts.tracebacks import output as output

@@ -9,8 +9,9 @@ X has shape (m, n), y has shape (m,) and w has shape (n,). b is a number, and is
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labutils.aliases import Array
 from labutils.validation.checked import checked
-from labutils.validation.inputs import Array, as_floats
+from labutils.validation.inputs import as_floats
 
 
 def sigmoid(z: ArrayLike) -> Array:

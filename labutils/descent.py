@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labutils.aliases import Array
 from labutils.validation.checked import tidy_arguments
-from labutils.validation.inputs import Array, as_count, as_number, as_vector, infer_kind, require_finite
+from labutils.validation.inputs import as_count, as_number, as_vector, infer_kind, require_finite
 
 DIVERGED = 1e6
 """A run has diverged once its cost is this many times its start (or this many times 1, if that is more)."""

@@ -10,9 +10,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labutils.aliases import Array
 from labutils.display.notation import short, superscript
 from labutils.models import as_rows
-from labutils.validation.inputs import Array, as_count, as_floats, as_inputs
+from labutils.validation.inputs import as_count, as_floats, as_inputs
 from labutils.validation.labels import column_names, require_same_columns
 
 MOST_TERMS = 2_000

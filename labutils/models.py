@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from labutils.aliases import Array, Kind
 from labutils.costs import logistic_loss, sigmoid
-from labutils.validation.inputs import Array, Kind, as_inputs, as_targets
+from labutils.validation.inputs import as_inputs, as_targets
 from labutils.validation.labels import column_names, require_aligned, require_same_columns
 
 TIE = 1e-7  # errors that differ by less than this share are equal but for round-off

@@ -6,11 +6,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labutils.aliases import Array, Kind, Penalty
 from labutils.features import PolynomialBasis
 from labutils.models import Model
 from labutils.solvers.grid import Fits, PolynomialGrid
 from labutils.solvers.logistic import warn_of_separation
-from labutils.validation.inputs import Array, Kind, Penalty, as_count, as_examples, as_number, as_penalty
+from labutils.validation.inputs import as_count, as_examples, as_number, as_penalty
 from labutils.validation.labels import column_names, require_same_columns
 
 

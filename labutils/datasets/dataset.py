@@ -7,10 +7,11 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from labutils.aliases import Array, Kind, Rows
 from labutils.datasets.tables import Choice, Choices
 from labutils.datasets.tables.account import Account
 from labutils.display.notation import counted
-from labutils.validation.inputs import Array, Kind, Rows, as_inputs, as_targets, infer_kind
+from labutils.validation.inputs import as_inputs, as_targets, infer_kind
 from labutils.validation.labels import column_names, require_aligned
 
 

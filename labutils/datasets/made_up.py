@@ -7,10 +7,11 @@ from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.costs import sigmoid
 from labutils.datasets.dataset import Dataset
 from labutils.display.notation import short
-from labutils.validation.inputs import Array, as_count, as_number, as_vector, random_generator
+from labutils.validation.inputs import as_count, as_number, as_vector, random_generator
 
 # Each takes rows X. A curve gives y for x from 0 to 1.
 CURVES: dict[str, Callable[[Array], Array]] = {

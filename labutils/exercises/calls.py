@@ -9,8 +9,9 @@ from typing import Any, Self
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.exercises.exercise import Case, Function
-from labutils.validation.inputs import Array, as_floats
+from labutils.validation.inputs import as_floats
 
 TOLERANCE = 1e-5  # the relative difference that still counts as equal
 

@@ -7,9 +7,9 @@ from itertools import combinations
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.exercises.calls import Outcome, call
 from labutils.exercises.exercise import Exercise, Function, Mistake
-from labutils.validation.inputs import Array
 
 MOST_AT_ONCE = 3
 

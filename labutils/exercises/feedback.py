@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias
 
 from labutils.display import palette
 from labutils.display.cells import current_run, is_running, running_shell
+from labutils.display.hook import host_display
 
 Verdict: TypeAlias = Literal["passed", "not right yet", "not attempted yet", "answered"]
 SIGNS: dict[Verdict, tuple[str, str]] = {
@@ -57,12 +58,14 @@ class Feedback:
 
     def show(self) -> None:
         """Display in a notebook, or print anywhere else."""
-        if (shell := running_shell()) is None:
+        self._shown_in = current_run()
+        if display := host_display():
+            display(self)
+        elif shell := running_shell():
+            shell.display_pub.publish({"text/plain": self.message, "text/html": self.as_html()})
+        else:
             encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
             print("".join(c if c.encode(encoding, "ignore") else SPELLED.get(c, "?") for c in self.message))
-            return
-        self._shown_in = current_run()
-        shell.display_pub.publish({"text/plain": self.message, "text/html": self.as_html()})
 
     def _ipython_display_(self) -> None:
         # As a cell's last line, this is called just after `check` has shown it.

@@ -8,13 +8,13 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import PercentFormatter
 
+from labutils.aliases import Array
 from labutils.datasets.dataset import Data, Dataset, as_dataset
 from labutils.display import palette
 from labutils.display.notation import counted
 from labutils.models import Model
 from labutils.plots.figure import LessonFigure, new_figure, plain
 from labutils.scene.axes import linear_axis
-from labutils.validation.inputs import Array
 
 MOST_INPUTS = 9
 MOST_POINTS = 2_000

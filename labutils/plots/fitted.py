@@ -5,13 +5,13 @@ from typing import TypeAlias
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.datasets.dataset import Data, Dataset, as_dataset
 from labutils.models import Model
 from labutils.plots.figure import LessonFigure, new_figure, plain
 from labutils.plots.marks import draw_mark, legend_entries
 from labutils.scene.axes import linear_axis, padded
 from labutils.scene.data_panel import DataPanel
-from labutils.validation.inputs import Array
 
 Function: TypeAlias = Callable[[Array], Array]
 MOST_COLUMNS = 4

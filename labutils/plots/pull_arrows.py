@@ -4,13 +4,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from labutils.aliases import Array
 from labutils.costs import compute_gradient_linear_reg
 from labutils.display import palette
 from labutils.plots.figure import LessonFigure, new_figure
 from labutils.scene.contours import cost_terms
 from labutils.solvers.linear import fit_linear
 from labutils.validation.checked import tidy_arguments
-from labutils.validation.inputs import Array
 
 LONGEST_ARROW = 0.33  # as a share of a panel's width
 

@@ -6,12 +6,12 @@ from matplotlib.axis import Axis
 from matplotlib.colors import PowerNorm
 from matplotlib.ticker import MaxNLocator
 
+from labutils.aliases import Array, Kind
 from labutils.display import palette
 from labutils.display.notation import short
 from labutils.plots.figure import LessonFigure, new_figure
 from labutils.plots.lines import draw_curves
 from labutils.scene.axes import setting_ticks
-from labutils.validation.inputs import Array, Kind
 
 CHARACTERS_ACROSS = 70
 DARKEST = 3

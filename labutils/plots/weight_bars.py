@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labutils.aliases import Array
 from labutils.display import palette
 from labutils.display.notation import abridged, short
 from labutils.features import term_names
 from labutils.models import Model
 from labutils.plots.figure import LessonFigure, new_figure, plain
 from labutils.polynomial import PolynomialModel
-from labutils.validation.inputs import Array, as_count, as_floats, as_vector
+from labutils.validation.inputs import as_count, as_floats, as_vector
 
 LONGEST_NAME = 54
 

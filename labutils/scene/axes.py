@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labutils.aliases import Array
 from labutils.display.notation import abridged, short
 from labutils.scene.types import Axis, Mark, Panel, mark
-from labutils.validation.inputs import Array
 
 
 def linear_axis(label: str, low: float, high: float, ticks: int = 6) -> Axis:

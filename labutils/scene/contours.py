@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
+from labutils.aliases import Array, Kind, Penalty
 from labutils.models import mean_error
-from labutils.validation.inputs import Array, Kind, Penalty
 
 
 def contour_lines(x: Array, y: Array, heights: Array, levels: Sequence[float] | Array) -> list[Array]:

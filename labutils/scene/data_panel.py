@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from labutils.aliases import Array, Kind
 from labutils.costs import sigmoid
 from labutils.datasets.dataset import Dataset
 from labutils.display.notation import abridged
 from labutils.scene.contours import contour_lines
 from labutils.scene.types import Axis, Mark, mark
-from labutils.validation.inputs import Array, Kind
 
 CURVE_POINTS = 400
 MESH_POINTS = 90

@@ -14,7 +14,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.validation.inputs import Array
+from labutils.aliases import Array
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.datasets.made_up import CURVES, DEFAULT_NOISE, Source, Spacing, find_truth, sample
 from labutils.features import require_room
 from labutils.selection.progress import progress_bar
 from labutils.solvers.grid import PolynomialGrid
-from labutils.validation.inputs import Array, as_count, as_degrees, as_lambdas, as_number, random_generator
+from labutils.validation.inputs import as_count, as_degrees, as_lambdas, as_number, random_generator
 
 POINTS = 101
 FITS_KEPT = 20

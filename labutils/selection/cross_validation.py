@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from labutils.aliases import Array, Kind, Penalty
 from labutils.display.notation import short
 from labutils.features import require_room
 from labutils.models import negligible_error, simplest_within
@@ -14,16 +15,7 @@ from labutils.selection.progress import progress_bar
 from labutils.selection.splits import Folds, make_folds
 from labutils.solvers.grid import PolynomialGrid
 from labutils.solvers.logistic import warn_of_separation
-from labutils.validation.inputs import (
-    Array,
-    Kind,
-    Penalty,
-    as_degrees,
-    as_examples,
-    as_lambdas,
-    as_penalty,
-    require_both_classes,
-)
+from labutils.validation.inputs import as_degrees, as_examples, as_lambdas, as_penalty, require_both_classes
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -8,6 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labutils.aliases import Array, Kind
 from labutils.features import PolynomialBasis
 from labutils.selection.progress import progress_bar
 from labutils.selection.weight_path import WeightPath, as_features
@@ -15,7 +16,7 @@ from labutils.solvers.design import HeldDesign
 from labutils.solvers.grid import Fits
 from labutils.solvers.logistic import warn_of_separation
 from labutils.solvers.newton import minimise, total_cost
-from labutils.validation.inputs import Array, Kind, as_count, as_number
+from labutils.validation.inputs import as_count, as_number
 
 NOTHING_NEW = 1e-20
 """The share of a column's sum of squares below which what is left of it is round-off."""

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labutils.aliases import Array, Kind, Penalty
 from labutils.display.notation import error_text
 from labutils.models import negligible_error
 from labutils.selection.cross_validation import cross_validate
 from labutils.selection.splits import Folds, make_folds, shuffled_rows
-from labutils.validation.inputs import Array, Kind, Penalty, as_count, as_examples, as_list, as_number
+from labutils.validation.inputs import as_count, as_examples, as_list, as_number
 
 
 @dataclass(frozen=True, eq=False, repr=False)

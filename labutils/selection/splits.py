@@ -6,8 +6,9 @@ from typing import Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labutils.aliases import Array, Kind, Rows
 from labutils.datasets.dataset import Data, Dataset, as_dataset
-from labutils.validation.inputs import Array, Kind, Rows, as_count, as_number, random_generator
+from labutils.validation.inputs import as_count, as_number, random_generator
 
 Folds: TypeAlias = int | Literal["loo"] | Iterable[tuple[ArrayLike, ArrayLike]]
 

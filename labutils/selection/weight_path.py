@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labutils.aliases import Array, Kind, Penalty
 from labutils.features import MOST_TERMS, PolynomialBasis
 from labutils.models import negligible_error, simplest_within
 from labutils.polynomial import PolynomialModel
 from labutils.solvers.grid import Fits, PolynomialGrid
 from labutils.solvers.logistic import warn_of_separation
-from labutils.validation.inputs import Array, Kind, Penalty, as_examples, as_lambdas, require_both_classes
+from labutils.validation.inputs import as_examples, as_lambdas, require_both_classes
 from labutils.validation.labels import column_names, require_same_columns
 
 

@@ -6,6 +6,7 @@ is a mix of the rows, w = Xᵀa, and all that a fit needs of X is the m × m mat
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.solvers.normal_equation import (
     EPSILON,
     IllConditioned,
@@ -14,7 +15,6 @@ from labutils.solvers.normal_equation import (
     scaled_solve,
     weight_reach,
 )
-from labutils.validation.inputs import Array
 
 UNCORRECTED, CORRECTED, AS_COLUMNS = 1e5, 1e10, 1e7  # the worst condition number for each use of XXᵀ
 

@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from labutils.validation.inputs import Array
+from labutils.aliases import Array
 
 BLOCK_ROWS = 2048  # a block of this many rows stays in the processor's cache
 LARGEST_HELD = 100_000  # entries of X

@@ -7,13 +7,14 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from labutils.aliases import Array, Kind, Penalty
 from labutils.features import PolynomialBasis, count_terms
 from labutils.models import mean_error
 from labutils.solvers.design import BLOCK_ROWS, HeldDesign
 from labutils.solvers.lasso import LogisticLasso, SquaredLasso, column_prices
 from labutils.solvers.newton import TOLERANCE, minimise
 from labutils.solvers.orthogonal import round_off_level, triangular_factor
-from labutils.validation.inputs import Array, Kind, Penalty, require_both_classes
+from labutils.validation.inputs import require_both_classes
 
 NEXT_ON_A_PARABOLA = np.array([1.0, -3, 3])  # from three evenly spaced values
 WARM_TOLERANCE = 1e-7  # a path of fits is for comparing, and need not have the last digits

@@ -10,12 +10,12 @@ from contextlib import suppress
 import numpy as np
 from numpy.typing import NDArray
 
+from labutils.aliases import Array
 from labutils.costs import logistic_loss
 from labutils.solvers import newton
 from labutils.solvers.design import HeldDesign
 from labutils.solvers.newton_step import damped, loss_slopes
 from labutils.solvers.normal_equation import EPSILON
-from labutils.validation.inputs import Array
 
 TILT = 1e-9  # later columns cost up to this share more, so that the simpler of two equal fits wins
 NOISE = 8 * EPSILON

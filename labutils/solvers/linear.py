@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labutils.aliases import Array
 from labutils.models import Model
 from labutils.solvers.by_rows import RowSpace
 from labutils.solvers.design import make_design, rough_centre
@@ -13,7 +14,7 @@ from labutils.solvers.normal_equation import (
     scaled_solve,
 )
 from labutils.solvers.orthogonal import orthogonal_coordinates
-from labutils.validation.inputs import Array, as_lambda, as_table
+from labutils.validation.inputs import as_lambda, as_table
 
 GOOD_ENOUGH = 1e-12  # the relative error that is not worth another pass over the data
 MOST_CORRECTIONS = 6

@@ -6,13 +6,14 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labutils.aliases import Array
 from labutils.models import Model
 from labutils.solvers.by_rows import AS_COLUMNS, RowSpace
 from labutils.solvers.design import BLOCK_ROWS, make_design, rough_centre
 from labutils.solvers.newton import minimise
 from labutils.solvers.normal_equation import IllConditioned, checked_condition
 from labutils.solvers.orthogonal import orthogonal_coordinates, round_off_level
-from labutils.validation.inputs import Array, as_number, as_table, require_both_classes
+from labutils.validation.inputs import as_number, as_table, require_both_classes
 
 TINY_PENALTY = 1e-5  # beside the columns' squares. Round-off moves a fit with a larger one by under 1e-11
 CERTAIN = 10  # an example with a larger logit than this hardly counts in the fit

@@ -11,11 +11,11 @@ from functools import partial
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.costs import logistic_loss, sigmoid
 from labutils.solvers.design import Design
 from labutils.solvers.newton_step import Step, Stepper
 from labutils.solvers.normal_equation import EPSILON
-from labutils.validation.inputs import Array
 
 MOST_STEPS = 1000
 TOLERANCE = 1e-11  # on the error left in the logits

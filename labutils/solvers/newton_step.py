@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.solvers.design import Design
 from labutils.solvers.normal_equation import EPSILON, HARMLESS_CONDITION, TINY, scaled_solve
-from labutils.validation.inputs import Array
 
 DAMPING = 1e-13  # the share of its diagonal that makes a singular Hessian solvable
 LARGEST_EXPONENT = 700  # e^710 overflows

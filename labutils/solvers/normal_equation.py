@@ -7,7 +7,8 @@ from contextlib import suppress
 
 import numpy as np
 
-from labutils.validation.inputs import Array, require_finite
+from labutils.aliases import Array
+from labutils.validation.inputs import require_finite
 
 EPSILON = float(np.finfo(float).eps)
 HARMLESS_CONDITION = 1e7

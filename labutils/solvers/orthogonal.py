@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from labutils.aliases import Array, Rows
 from labutils.solvers.normal_equation import EPSILON, TINY, weight_reach
-from labutils.validation.inputs import Array, Rows
 
 
 @dataclass(frozen=True)

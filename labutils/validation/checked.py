@@ -8,7 +8,8 @@ from typing import Protocol, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.validation.inputs import Array, Kind, as_lambda, as_number, as_table, as_vector, require_finite
+from labutils.aliases import Array, Kind
+from labutils.validation.inputs import as_lambda, as_number, as_table, as_vector, require_finite
 
 Result = TypeVar("Result", float, tuple[float, Array])
 Result_co = TypeVar("Result_co", covariant=True)

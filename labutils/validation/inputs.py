@@ -4,19 +4,13 @@ import math
 import reprlib
 from collections.abc import Iterable
 from numbers import Integral, Real
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from labutils.aliases import KINDS, PENALTIES, Array, Kind, Penalty
 from labutils.validation.labels import column_names, require_aligned
-
-Array: TypeAlias = NDArray[np.float64]
-Rows: TypeAlias = NDArray[np.intp]
-Kind: TypeAlias = Literal["regression", "classification"]
-Penalty: TypeAlias = Literal["l2", "l1"]
-KINDS: tuple[Kind, Kind] = ("regression", "classification")
-PENALTIES: tuple[Penalty, Penalty] = ("l2", "l1")
 
 
 def as_floats(value: ArrayLike, name: str) -> Array:

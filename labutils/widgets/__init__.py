@@ -1,1 +1,1 @@
-"""The widgets: action → state → scene → host. `examples.py` joins a state to a host."""
+"""The widgets: action → state → scene → host. `entry_points.py` joins a state to a host."""

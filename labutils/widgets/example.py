@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from labutils.display.cells import current_run, is_running, running_shell
+from labutils.display.hook import host_display
 from labutils.widgets.hosts import notebook, page
-from labutils.widgets.hosts.exclusive import exclusive
+from labutils.widgets.hosts.lock import widget_lock
 from labutils.widgets.hosts.still import Still
 from labutils.widgets.hosts.tracebacks import output
 from labutils.widgets.state import State
@@ -27,9 +28,9 @@ class Example:
     def __init__(self, state: State) -> None:
         state.on_crash = output.report
         vars(self).update(state=state, _host=None, _shown_in=current_run())
-        with exclusive:
+        with widget_lock:
             _ = state.scene  # so that data which cannot be drawn is refused before anything is opened
-            if notebook.has_audience():
+            if not host_display() and notebook.has_audience():
                 from labutils.widgets.hosts.jupyter import JupyterHost  # ipywidgets loads only to be shown
 
                 notebook.close_with_cell(self.close)
@@ -40,12 +41,12 @@ class Example:
         """What the widget shows now, as a matplotlib figure."""
         from labutils.widgets.hosts.picture import draw_picture  # matplotlib loads only to draw
 
-        with exclusive:
+        with widget_lock:
             return draw_picture(self.state)
 
     def html(self) -> str:
         """The widget as a fragment of a web page. Its sliders need no kernel and no network."""
-        with exclusive:
+        with widget_lock:
             return page.embedded(self.state)
 
     def save_html(self, path: str | os.PathLike[str]) -> None:
@@ -54,7 +55,7 @@ class Example:
 
     def close(self) -> None:
         """Take the widget off the page and free its memory. Its properties can still be read."""
-        with exclusive:
+        with widget_lock:
             if self._host:
                 self._host.close()
             vars(self)["_host"] = None
@@ -63,7 +64,7 @@ class Example:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name == "state":
             raise AttributeError(name)
-        with exclusive:
+        with widget_lock:
             value = getattr(self.state, name)
         return (
             wraps(value)(lambda *args, **named: self._call(value, *args, **named))
@@ -80,11 +81,11 @@ class Example:
         return sorted({*super().__dir__(), *(name for name in dir(self.state) if not name.startswith("_"))})
 
     def __repr__(self) -> str:
-        with exclusive:
+        with widget_lock:
             return repr(self.state)
 
     def _call(self, method: Any, /, *args: Any, **named: Any) -> Any:
-        with exclusive:
+        with widget_lock:
             result = method(*args, **named)
             if self._host:
                 self._host.refresh()
@@ -93,6 +94,8 @@ class Example:
     def _show(self) -> None:
         if self._host:
             self._host.show()
+        elif display := host_display():
+            display(self)
         elif shell := running_shell():
             shell.display_pub.publish(*shell.display_formatter.format(Still(self.state)))
         else:
@@ -100,5 +103,5 @@ class Example:
 
     def _ipython_display_(self) -> None:
         if not is_running(self._shown_in):  # the cell that made the widget has shown it already
-            with exclusive:
+            with widget_lock:
                 self._show()

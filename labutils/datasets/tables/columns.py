@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from labutils.aliases import Array, Rows
 from labutils.datasets.tables.dates import date_readings
 from labutils.datasets.tables.numerals import Numerals
 from labutils.datasets.tables.table import MISSING, NO_NUMBER, folded
-from labutils.validation.inputs import Array, Rows
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import numpy as np
 
-from labutils.validation.inputs import Array
+from labutils.aliases import Array
 
 FULL_YEAR = ("%Y %m %d", "%Y %m", "%m %Y")
 NAMED_MONTH = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%b %Y", "%B %Y", "%d %b %y")

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from labutils.aliases import Rows
 from labutils.datasets.tables import Choice, Choices
 from labutils.datasets.tables.account import Account
 from labutils.datasets.tables.columns import Column, read_column
@@ -15,7 +16,6 @@ from labutils.datasets.tables.numerals import decimal_marks, numerals
 from labutils.datasets.tables.table import Table
 from labutils.datasets.tables.totals import find_totals
 from labutils.display.notation import abridged, counted
-from labutils.validation.inputs import Rows
 
 MOST_LABELS, MOST_COLUMNS, LEAST_ROWS_FOR_CODES, FEW_VALUES = 20, 20_000, 10, 10
 ROW_NUMBERS = re.compile(r"(.*[ _])?(id|ID|Id)|.*[a-z]I[Dd]|rownames|index|Unnamed: 0")

@@ -10,8 +10,8 @@ from functools import cache, cached_property
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.datasets.tables.table import Table
-from labutils.validation.inputs import Array
 
 LOOKALIKES = dict(zip("−–－．\xa0\u202f\u2009’￥\u200b\u200e\ufeff", [*"---.   '¥", "", "", ""], strict=True))
 AMBIGUOUS = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.datasets.tables.table import Table
-from labutils.validation.inputs import Array
 
 WORDS = (
     "total|sum|summe|gesamt|ergebnis|somme|итого|合计|合計"

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.random import Generator
 
-from labutils.exercises.catalogue.drawing import numbers
+from labutils.aliases import Array
+from labutils.exercises.catalogue.random_inputs import numbers
 from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
-from labutils.validation.inputs import Array
 
 
 def break_even_lambda(

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.costs import compute_cost_logistic_reg, sigmoid
 from labutils.exercises.catalogue import linear_model as model
 from labutils.exercises.catalogue.linear_model import (
@@ -14,7 +15,6 @@ from labutils.exercises.catalogue.linear_model import (
     unchanged,
 )
 from labutils.exercises.exercise import Exercise, Function, Mistake
-from labutils.validation.inputs import Array
 
 
 def linear_cost(

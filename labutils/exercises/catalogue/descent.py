@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.random import Generator
 
+from labutils.aliases import Array
 from labutils.costs import compute_gradient_linear_reg, compute_gradient_logistic_reg
 from labutils.exercises.catalogue import linear_model as model
-from labutils.exercises.catalogue.drawing import numbers, positive
+from labutils.exercises.catalogue.random_inputs import numbers, positive
 from labutils.exercises.exercise import Case, Cases, Exercise, Function, Mistake
-from labutils.validation.inputs import Array
 
 GRADIENTS: list[Function] = [compute_gradient_linear_reg, compute_gradient_logistic_reg]
 

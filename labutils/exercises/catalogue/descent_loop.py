@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.random import Generator
 
+from labutils.aliases import Array
 from labutils.exercises.catalogue.descent import GRADIENTS
-from labutils.exercises.catalogue.drawing import numbers, positive
+from labutils.exercises.catalogue.random_inputs import numbers, positive
 from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
-from labutils.validation.inputs import Array
 
 
 def descend(

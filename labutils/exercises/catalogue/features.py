@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from labutils.exercises.catalogue.drawing import numbers, positive, table
+from labutils.aliases import Array
+from labutils.exercises.catalogue.random_inputs import numbers, positive, table
 from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
 from labutils.solvers.linear import fit_linear
-from labutils.validation.inputs import Array
 
 
 def next_feature(

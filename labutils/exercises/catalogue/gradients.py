@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.costs import sigmoid
 from labutils.exercises.catalogue import linear_model as model
 from labutils.exercises.catalogue.linear_model import (
@@ -13,7 +14,6 @@ from labutils.exercises.catalogue.linear_model import (
     unchanged,
 )
 from labutils.exercises.exercise import Exercise, Function, Mistake
-from labutils.validation.inputs import Array
 
 
 def linear_gradient(

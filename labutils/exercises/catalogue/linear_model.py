@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from labutils.aliases import Array, Rows
 from labutils.exercises.calls import close
-from labutils.exercises.catalogue.drawing import numbers, positive
+from labutils.exercises.catalogue.random_inputs import numbers, positive
 from labutils.exercises.exercise import Case, Cases, Function, Mistake
-from labutils.validation.inputs import Array, Rows
 
 SATURATED: Case = (np.array([[40.0], [-800.0], [800.0]]), np.array([0.0, 1, 1]), np.ones(1), 0.5, 0.7)
 

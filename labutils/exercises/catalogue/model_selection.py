@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.random import Generator
 
-from labutils.exercises.catalogue.drawing import positive, table
+from labutils.aliases import Array, Rows
+from labutils.exercises.catalogue.random_inputs import positive, table
 from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
 from labutils.polynomial import fit_polynomial
-from labutils.validation.inputs import Array, Rows
 
 
 def best_degree(

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.random import Generator
 
-from labutils.exercises.catalogue.drawing import numbers, positive, table
+from labutils.aliases import Array
 from labutils.exercises.catalogue.normal_equation import B_PENALISED, all_but_b, with_ones
+from labutils.exercises.catalogue.random_inputs import numbers, positive, table
 from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
-from labutils.validation.inputs import Array
 
 
 def pooled_fit(

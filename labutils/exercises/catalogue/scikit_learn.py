@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from labutils.exercises.catalogue.drawing import positive
+from labutils.exercises.catalogue.random_inputs import positive
 from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
 
 

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.random import Generator
 
-from labutils.exercises.catalogue.drawing import numbers, positive, table
+from labutils.aliases import Array
 from labutils.exercises.catalogue.features import soft_threshold
+from labutils.exercises.catalogue.random_inputs import numbers, positive, table
 from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
 from labutils.features import standardise
-from labutils.validation.inputs import Array
 
 
 def best_shrinkage(

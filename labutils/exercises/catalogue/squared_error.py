@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from labutils.aliases import Array
 from labutils.exercises.catalogue import linear_model as model
-from labutils.exercises.catalogue.drawing import numbers, table
+from labutils.exercises.catalogue.random_inputs import numbers, table
 from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
-from labutils.validation.inputs import Array
 
 
 def _mean_square(misses: Array, loss: Function = np.square, average: Function = np.mean) -> float:

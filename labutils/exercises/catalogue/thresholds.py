@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
+from labutils.aliases import Array
 from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
-from labutils.validation.inputs import Array
 
 
 def threshold_for_recall(

@@ -1,9 +1,10 @@
 """The state of `descent_example`: gradient descent step by step, with our gradient or the learner's."""
 
+from labutils.aliases import Kind
 from labutils.descent import Run
 from labutils.display.notation import short
 from labutils.scene.types import Control, Scene
-from labutils.validation.inputs import Kind, as_kind
+from labutils.validation.inputs import as_kind
 from labutils.widgets.cost_surface.descent_runs import STEPS, Gradient, Outcome, descend, descend_carefully
 from labutils.widgets.cost_surface.descent_scene import descent_drawing
 from labutils.widgets.cost_surface.descent_verdict import judge, step_numbers

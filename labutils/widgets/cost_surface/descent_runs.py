@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.descent import DivergenceError, Run, as_slopes, gradient_descent
 from labutils.exercises.crashes import describe_crash, is_stub
-from labutils.validation.inputs import Array
 from labutils.widgets.cost_surface.problem import Problem
 
 STEPS = 60

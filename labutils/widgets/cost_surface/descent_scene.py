@@ -5,10 +5,10 @@ from functools import cache
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.display.notation import fixed, short
 from labutils.scene.axes import LogScale, level, linear_axis
 from labutils.scene.types import Frame, Layer, Mark, Panel
-from labutils.validation.inputs import Array
 from labutils.widgets.cost_surface.descent_runs import STEPS, Outcome
 from labutils.widgets.cost_surface.descent_verdict import judge, place, step_numbers
 from labutils.widgets.cost_surface.panels import SurfacePanels

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.descent import Run
 from labutils.display.notation import fixed, told_apart
-from labutils.validation.inputs import Array
 from labutils.widgets.cost_surface.descent_runs import STEPS, Outcome, descend
 from labutils.widgets.cost_surface.problem import Problem
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.scene.axes import level, linear_axis, padded, upright
 from labutils.scene.contours import contour_lines
 from labutils.scene.data_panel import DataPanel
 from labutils.scene.types import Mark, Panel, mark
-from labutils.validation.inputs import Array
 from labutils.widgets.cost_surface.problem import Problem
 
 MESH_POINTS = 90

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from labutils.aliases import Array, Penalty
 from labutils.display.notation import fixed, short
 from labutils.scene.axes import lambda_axis, level, linear_axis, padded, upright
 from labutils.scene.types import Frame, Layer, Mark, Panel, Scene, mark
-from labutils.validation.inputs import Array, Penalty, as_penalty
+from labutils.validation.inputs import as_penalty
 from labutils.widgets.cost_surface.panels import SurfacePanels
 from labutils.widgets.cost_surface.problem import Problem
 from labutils.widgets.shared_controls import penalty_switch

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from labutils import costs
+from labutils.aliases import Array, Kind, Penalty
 from labutils.datasets.dataset import Dataset
 from labutils.features import Scaler, polynomial_features
 from labutils.models import Model
@@ -12,7 +13,7 @@ from labutils.polynomial import fit_polynomial
 from labutils.scene.contours import cost_terms
 from labutils.solvers.linear import fit_linear
 from labutils.solvers.logistic import fit_logistic
-from labutils.validation.inputs import Array, Kind, Penalty, random_generator
+from labutils.validation.inputs import random_generator
 
 STARTS: dict[Kind, tuple[float, float]] = {"regression": (-0.7, 1.7), "classification": (-0.9, 1.6)}
 """Where descent starts, in scaled weights. Without scaling it starts from the same model."""

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.display import palette
 from labutils.scene.styles import STYLES, TONES
 from labutils.scene.types import Scene
-from labutils.validation.inputs import Array
 
 UNITS = 4000
 """A panel's width and height in whole steps: finer than the pixels of a full screen."""

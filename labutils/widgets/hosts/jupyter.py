@@ -8,8 +8,8 @@ import ipywidgets
 import traitlets
 from IPython.display import display, update_display
 
-from labutils.widgets.hosts.exclusive import exclusive
 from labutils.widgets.hosts.feed import Feed, Message
+from labutils.widgets.hosts.lock import widget_lock
 from labutils.widgets.hosts.sliders import SliderRow, close_tree
 from labutils.widgets.hosts.still import stand_in
 from labutils.widgets.hosts.view_files import script, stylesheet
@@ -78,12 +78,12 @@ class JupyterHost:
             self._view.send(message)
 
     def _follow_slider(self, name: str, index: int) -> None:
-        with exclusive:
+        with widget_lock:
             self._state.stops[name].index = index
             self._view.position = self._state.position
 
     def _receive(self, message: Message) -> None:
-        with exclusive:
+        with widget_lock:
             if self._closed:
                 return
             if message["type"] == "slide":  # from a view that cannot reach the sliders itself

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from labutils.aliases import KINDS, Kind
 from labutils.scene.types import Control
-from labutils.validation.inputs import KINDS, Kind
 from labutils.widgets.overfit.editor import DataEditor
 from labutils.widgets.overfit.history import History
 from labutils.widgets.overfit.samples import NAMES, REAL

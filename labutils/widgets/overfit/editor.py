@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from labutils.aliases import Kind
 from labutils.datasets.dataset import Dataset
 from labutils.scene.types import Axis
-from labutils.validation.inputs import Kind
 from labutils.widgets.overfit.history import EditedSample, History, Point, as_point
 from labutils.widgets.overfit.main_panel import data_axes
 from labutils.widgets.overfit.samples import NAMES

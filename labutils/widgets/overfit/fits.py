@@ -7,11 +7,11 @@ from functools import cached_property
 
 import numpy as np
 
+from labutils.aliases import Array, Kind, Penalty
 from labutils.datasets.dataset import Dataset
 from labutils.models import mean_error
 from labutils.polynomial import PolynomialModel
 from labutils.solvers.grid import PolynomialGrid
-from labutils.validation.inputs import Array, Kind, Penalty
 from labutils.widgets.overfit.verdict import Verdicts
 
 TOP_DEGREE: dict[Kind, int] = {"regression": 15, "classification": 10}

@@ -7,8 +7,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labutils.aliases import Kind, Rows
 from labutils.datasets.dataset import Dataset
-from labutils.validation.inputs import Kind, Rows, as_vector, require_finite
+from labutils.validation.inputs import as_vector, require_finite
 from labutils.widgets.overfit.samples import Sample
 
 MOST_UNDOS = 500

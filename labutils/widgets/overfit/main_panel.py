@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from labutils.aliases import Array, Kind
 from labutils.display.notation import counted, error_text
 from labutils.polynomial import PolynomialModel
 from labutils.scene.axes import linear_axis, padded
 from labutils.scene.data_panel import DataPanel
 from labutils.scene.types import Axis, Frame, Panel
-from labutils.validation.inputs import Array, Kind
 from labutils.widgets.overfit.history import EditedSample
 
 MOST_TRAINING_DRAWN = 500

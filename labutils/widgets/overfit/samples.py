@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from labutils.aliases import KINDS, Kind
 from labutils.datasets.bundled import BUNDLED, load_data
 from labutils.datasets.dataset import Data, Dataset, as_dataset
 from labutils.datasets.made_up import (
@@ -18,7 +19,7 @@ from labutils.datasets.made_up import (
     make_validation_data,
 )
 from labutils.selection.splits import shuffled_rows, split
-from labutils.validation.inputs import KINDS, Kind, as_count, as_number, as_targets
+from labutils.validation.inputs import as_count, as_number, as_targets
 
 REAL = {name: bundled for name, bundled in BUNDLED.items() if bundled.widget_rows}
 NAMES: dict[Kind, tuple[str, ...]] = {

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.scene.axes import LogScale, degree_axis, lambda_axis
 from labutils.scene.types import Frame, Layer, Urgency, mark
-from labutils.validation.inputs import Array
 from labutils.widgets.overfit.fits import TOP_DEGREE, Fit, FitTable
 from labutils.widgets.overfit.main_panel import MainPanel
 from labutils.widgets.overfit.side_panels import ErrorPanel, WeightPanel, map_cells, map_panel

@@ -6,12 +6,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.display.notation import short
 from labutils.features import monomials
 from labutils.scene.axes import LogScale, degree_axis, error_panel, lambda_axis, level, upright
 from labutils.scene.styles import MAP_STEPS
 from labutils.scene.types import Axis, Frame, Mark, Panel, mark
-from labutils.validation.inputs import Array
 from labutils.widgets.overfit.fits import Fit
 
 

@@ -6,18 +6,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labutils.aliases import Array, Kind, Penalty
 from labutils.datasets.dataset import Data, Dataset
 from labutils.datasets.made_up import Source, Spacing
 from labutils.display.notation import counted, error_text
 from labutils.polynomial import PolynomialModel
 from labutils.scene.types import Control, Layer, Scene
-from labutils.validation.inputs import Array, Kind, Penalty, as_kind, as_number, as_penalty
+from labutils.validation.inputs import as_kind, as_number, as_penalty
+from labutils.widgets.overfit.as_code import USUAL_SAMPLING, call_template, data_arguments, with_edits
 from labutils.widgets.overfit.controls import CONTROLS, PANELS, chosen, data_menus, toolbar
 from labutils.widgets.overfit.editor import DataEditor
 from labutils.widgets.overfit.fits import LAMBDAS, TOP_DEGREE, Fit, FitTable, obstacle
 from labutils.widgets.overfit.history import EditedSample
 from labutils.widgets.overfit.main_panel import MainPanel, PinnedFit
-from labutils.widgets.overfit.remaking import USUAL_SAMPLING, call_template, data_arguments, with_edits
 from labutils.widgets.overfit.samples import starting_samples
 from labutils.widgets.overfit.scene import FitFrames, Panels
 from labutils.widgets.overfit.wording import setting

@@ -17,8 +17,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from labutils.aliases import Array
 from labutils.display.notation import counted
-from labutils.validation.inputs import Array
 
 OVER, GOOD, UNDER, UNCLEAR = "overfitting", "good fit", "underfitting", "can't tell"
 MARGIN = 0.25  # of the best error, or of its gain on a constant if that is less

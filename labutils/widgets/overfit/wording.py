@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from labutils.aliases import Array, Kind, Penalty
 from labutils.display.notation import counted, error_text, short
 from labutils.features import term_names
-from labutils.validation.inputs import Array, Kind, Penalty
 from labutils.widgets.overfit.fits import Fit, FitTable
 
 LONGEST_EQUATION = 6  # terms

@@ -4,12 +4,13 @@ from functools import partial
 
 import numpy as np
 
+from labutils.aliases import Array
 from labutils.datasets.made_up import Source, Spacing
 from labutils.display.notation import error_text, short
 from labutils.scene.axes import LogScale, degree_axis, error_panel, lambda_axis, linear_axis, padded, upright
 from labutils.scene.types import Frame, Layer, Mark, Panel, Scene, Urgency, mark
 from labutils.selection.bias_variance import BiasVariance, bias_variance
-from labutils.validation.inputs import Array, as_count
+from labutils.validation.inputs import as_count
 from labutils.widgets.shared_controls import spacing_menu
 from labutils.widgets.state import Actions, SliderValue, State, Stops
 

@@ -10,8 +10,8 @@ import zlib
 from typing import Any
 
 from labutils.datasets.dataset import Dataset
+from labutils.widgets.overfit.as_code import USUAL_SAMPLING
 from labutils.widgets.overfit.controls import CONTROLS
-from labutils.widgets.overfit.remaking import USUAL_SAMPLING
 from labutils.widgets.overfit.state import OverfitState
 
 VERSION = 1

@@ -30,4 +30,4 @@ class OneCoreLock:
         self._lock.release()
 
 
-exclusive = OneCoreLock()
+widget_lock = OneCoreLock()

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from labutils.validation.inputs import Array
+from labutils.aliases import Array
 
 
 def numbers(rng: Generator, *shape: int) -> Array:

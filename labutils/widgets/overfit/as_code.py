@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from labutils.aliases import Kind
 from labutils.datasets.made_up import DEFAULT_NOISE
-from labutils.validation.inputs import Kind, as_count
+from labutils.validation.inputs import as_count
 from labutils.widgets.overfit.history import EditedSample, Point, as_point
 from labutils.widgets.overfit.samples import Sample
 

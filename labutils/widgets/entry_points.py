@@ -7,9 +7,9 @@ import sys
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
+from labutils.aliases import Kind, Penalty
 from labutils.datasets.dataset import Data
 from labutils.datasets.made_up import DEFAULT_NOISE, Source, Spacing
-from labutils.validation.inputs import Kind, Penalty
 from labutils.widgets.call_site import as_written
 from labutils.widgets.example import Example
 from labutils.widgets.overfit.state import OverfitState
