@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from labutils.aliases import Array, Kind, Penalty
 from labutils.datasets.dataset import Dataset
-from labutils.models import mean_error
 from labutils.polynomial import PolynomialModel
+from labutils.scene.axes import padded
 from labutils.solvers.grid import PolynomialGrid
 from labutils.widgets.overfit.verdict import Verdicts
 
@@ -18,7 +19,7 @@ TOP_DEGREE: dict[Kind, int] = {"regression": 15, "classification": 10}
 LARGEST_VALUE = 1e100
 LAMBDAS = (0.0, *(float(f"{10 ** (k / 4):.2g}") for k in range(-32, 17)), 1e10)
 UNSEEABLE: dict[Kind, float] = {"regression": 0.002, "classification": 0.08}  # of a constant's error
-ROWS_FOR_A_SPREAD = 1000
+Y_MARGIN = 0.1  # of y's range, which the plot adds above and below
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class FitTable:
         self.unseen = self.grid.basis.transform(validation.X)
         self._bases = [self.grid.basis.up_to(degree) for degree in range(TOP_DEGREE[kind] + 1)]
         self._made: dict[tuple[int, float], Fit] = {}
+        self._verdicts: dict[tuple[float, ...], Verdicts] = {}
 
     def row(self, degree: int, lambdas: Sequence[float]) -> list[Fit]:
         if missing := [lambda_ for lambda_ in lambdas if (degree, lambda_) not in self._made]:
@@ -79,32 +81,41 @@ class FitTable:
         size = self.at(0, 0).validation_error + 1e-18 * np.mean(self.validation.y**2)
         return 10.0 ** np.floor(np.log10(size or 1) - 9)
 
-    def verdict(self, degree: int, lambda_: float, has_lambda: bool) -> tuple[str, str]:
-        """The verdict and its advice. A λ between stops is judged as the neighbour nearer in error."""
-        j = min(bisect.bisect_left(LAMBDAS, lambda_), len(LAMBDAS) - 1)
-        gaps = np.abs(self.verdicts.errors[degree - 1] - self.at(degree, lambda_).validation_error)
-        if lambda_ < LAMBDAS[j] and gaps[j - 1] < gaps[j]:
+    def verdict(self, degree: int, lambda_: float, has_slider: bool) -> tuple[str, str]:
+        """The verdict and its sentence. A λ between stops is judged as the neighbour nearer in error."""
+        # With no slider, a learner can still take away a λ that was given in the call.
+        lambdas = LAMBDAS if has_slider else tuple(sorted({0.0, lambda_}))
+        verdicts, j = self.verdicts(lambdas), min(bisect.bisect_left(lambdas, lambda_), len(lambdas) - 1)
+        gaps = np.abs(verdicts.errors[degree - 1] - self.at(degree, lambda_).validation_error)
+        if lambda_ < lambdas[j] and gaps[j - 1] < gaps[j]:
             j -= 1
-        return self.verdicts.at(degree - 1, j), self.verdicts.advice(degree - 1, j, has_lambda)
+        return verdicts.at(degree - 1, j)
 
-    @cached_property
-    def verdicts(self) -> Verdicts:
-        errors, rows = self.landscape(LAMBDAS), len(self.validation.y)
-        i, j = np.unravel_index(errors.argmin(), errors.shape)
-        best = self._losses(self.degrees[i])[j]
-        with np.errstate(over="ignore"):  # an infinite spread is capped like any other huge one
-            spreads = np.array([np.std(self._losses(degree) - best, axis=1) for degree in self.degrees])
-        constant = self.at(0, 0).validation_error
-        unseeable = max(UNSEEABLE[self.kind] * constant, self.negligible)
-        train = np.array([[fit.train_error for fit in self.row(d, LAMBDAS)] for d in self.degrees])
-        return Verdicts(
-            errors, train, np.nan_to_num(spreads, nan=np.inf) / rows**0.5, constant, unseeable, rows
-        )
+    def verdicts(self, lambdas: tuple[float, ...]) -> Verdicts:
+        if lambdas not in self._verdicts:
+            constant = self.at(0, 0).validation_error
+            self._verdicts[lambdas] = Verdicts(
+                errors=self.landscape(lambdas),
+                train_errors=np.array(
+                    [[fit.train_error for fit in self.row(d, lambdas)] for d in self.degrees]
+                ),
+                off_the_plot=self._off_the_plot(lambdas),
+                constant=constant,
+                unseeable=max(UNSEEABLE[self.kind] * constant, self.negligible),
+                rows=len(self.validation.y),
+                lambdas=lambdas,
+            )
+        return self._verdicts[lambdas]
 
-    def _losses(self, degree: int) -> Array:
-        """Each λ's loss on each of enough validation rows to measure a spread."""
-        rows = slice(None, None, 1 + (len(self.validation.y) - 1) // ROWS_FOR_A_SPREAD)
-        models = [fit.model for fit in self.row(degree, LAMBDAS)]
-        W, b = np.array([model.w for model in models]), np.array([[model.b] for model in models])
-        z = W @ self.unseen[rows, : W.shape[1]].T + b
-        return mean_error(z[..., None], self.validation.y[rows, None], self.kind)
+    def _off_the_plot(self, lambdas: Sequence[float]) -> NDArray[np.bool_]:
+        """Which curves swing out of the frame. A straight line that leaves it is no swing."""
+        off = np.zeros((len(self.degrees), len(lambdas)), dtype=bool)
+        if self.kind == "regression":
+            x = np.append(self.training.X, self.validation.X)
+            low, high = padded(np.append(self.training.y, self.validation.y), Y_MARGIN)
+            columns = self.grid.basis.transform(np.linspace(x.min(), x.max(), 200)[:, None])
+            for degree in self.degrees[1:]:
+                models = [fit.model for fit in self.row(degree, lambdas)]
+                curves = columns[:, :degree] @ np.transpose([m.w for m in models]) + [m.b for m in models]
+                off[degree - 1] = (curves.min(axis=0) < low) | (curves.max(axis=0) > high)
+        return off

@@ -11,6 +11,7 @@ from labutils.polynomial import PolynomialModel
 from labutils.scene.axes import linear_axis, padded
 from labutils.scene.data_panel import DataPanel
 from labutils.scene.types import Axis, Frame, Panel
+from labutils.widgets.overfit.fits import Y_MARGIN
 from labutils.widgets.overfit.history import EditedSample
 
 MOST_TRAINING_DRAWN = 500
@@ -33,7 +34,7 @@ def data_axes(data: EditedSample, kind: Kind) -> tuple[Axis, Axis]:
     if drawn.X.shape[1] == 2:
         return x, _axis(drawn.x_names[1], np.append(drawn.X[:, 1], unseen.X[:, 1]), edited.X[:, 1], 0.02)
     if kind == "regression":
-        return x, _axis(drawn.y_name, np.append(drawn.y, unseen.y), edited.y, 0.1)
+        return x, _axis(drawn.y_name, np.append(drawn.y, unseen.y), edited.y, Y_MARGIN)
     return x, linear_axis(f"P({drawn.y_name} = {(drawn.class_names or '01')[1]})", -0.08, 1.08)
 
 

@@ -66,7 +66,7 @@ class FitFrames:
             return panels.by_lambda.curves(fits.row(i + 1, lambdas))
 
         def verdict(i: int, j: int) -> Frame:
-            verdict, advice = fits.verdict(i + 1, lambdas[j], has_lambda=len(lambdas) > 1)
+            verdict, advice = fits.verdict(i + 1, lambdas[j], has_slider=len(lambdas) > 1)
             return Frame(text={"verdict": verdict, "advice": advice})
 
         def error_map() -> Frame:

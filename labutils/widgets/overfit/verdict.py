@@ -1,33 +1,31 @@
-"""The verdict on a fit: which way to move.
+"""The verdict on a fit, from the validation errors of every setting that the sliders can reach.
 
-1. A fit is *near* the best if its validation error exceeds the lowest on the degree × λ grid by no more than
-   a small margin, or than the luck of the validation rows could explain.
-2. At each degree, the good fits are the unbroken run of near ones around that degree's best λ. A smaller λ
-   overfits, and a larger one underfits.
-3. A degree with no good λ underfits if it is below the simplest good degree, and otherwise overfits until λ
-   passes its best or flattens the fit.
-4. A fit far worse than a constant swings wildly. It overfits, and so does every smaller λ at that degree,
-   even one at which the swings happen to cancel.
-5. A fit that would be good, but is no clear gain on a constant prediction, is "can't tell".
+1. A fit *overfits* if some simpler setting clearly beats it and all the more flexible ones.
+2. It *underfits* if some more flexible setting clearly beats it and all the simpler ones.
+3. Otherwise it is a *good fit* if it is near the best of all, and "can't tell" if the evidence conflicts.
+
+Simpler means no higher a degree and no smaller a λ. A slider only ever moves settings from the flexible side
+to the simpler side, so along either slider the verdicts run one way.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from labutils.aliases import Array
-from labutils.display.notation import counted
+from labutils.display.notation import counted, short
 
 OVER, GOOD, UNDER, UNCLEAR = "overfitting", "good fit", "underfitting", "can't tell"
-MARGIN = 0.25  # of the best error, or of its gain on a constant if that is less
-MOST_LUCK = 6  # times best/√rows. A wild fit has a huge standard error, which is no excuse for it
-LEAST_GAIN = 0.05  # the share of a constant's error that a fit must remove to have learned something
-LITTLE_GAIN = 0.3
-WILD = 2  # times a constant's error
-FLAT = 0.1  # the share of the best fit's gain on the training rows, below which a fit has followed nothing
-FEWEST_ROWS, FEW_ROWS = 5, 30
+SIMPLER = {"raise λ": (0, 1), "lower the degree": (-1, 0)}  # each move's step in [degree, λ]
+MORE_FLEXIBLE = {"lower λ": (0, -1), "raise the degree": (1, 0)}
+CLEARLY = 1.25  # the ratio of two errors that is a clear difference
+LUCK = 12  # on n validation rows, chance can put the errors of like fits a factor exp(LUCK / n) apart
+FEWEST_ROWS = 5
+MEMORISED = 20  # validation error ÷ training error, for a fit that passes through its points
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,105 +34,105 @@ class Verdicts:
 
     errors: Array
     train_errors: Array
-    standard_errors: Array
-    """Of each fit's difference from the best, over the validation rows."""
+    off_the_plot: NDArray[np.bool_]
     constant: float
     """The validation error of a constant prediction."""
     unseeable: float
-    """A difference in error that no eye could see."""
+    """Errors below this look perfect, and count as equal."""
     rows: int
+    lambdas: Sequence[float]
 
-    @cached_property
-    def best(self) -> float:
-        return float(self.errors.min())
-
-    @cached_property
-    def gain(self) -> float:
-        """The share of a constant's error that the best fit removes: R², in regression."""
-        return 1 - self.best / self.constant if self.constant > self.unseeable else 1
-
-    @cached_property
-    def margin(self) -> float:
-        return max(MARGIN * min(self.best, self.constant - self.best), self.unseeable)
-
-    @cached_property
-    def allowance(self) -> Array:
-        # Two standard errors, and more where so few rows measure them poorly.
-        luck = (2 + 8 / self.rows) * self.standard_errors
-        return np.maximum(self.margin, np.minimum(luck, MOST_LUCK * self.best / self.rows**0.5))
-
-    @cached_property
-    def flat(self) -> NDArray[np.bool_]:
-        gains = self.train_errors[0, -1] - self.train_errors
-        return gains < FLAT * gains.flat[self.errors.argmin()]
-
-    @cached_property
-    def tame_errors(self) -> Array:
-        """The errors, with infinity at each degree up to its last wild λ."""
-        wild = (self.errors > WILD * max(self.constant, self.unseeable)) & ~self.flat
-        i, j = np.unravel_index(self.errors.argmin(), self.errors.shape)
-        wild[i, j:] = False  # the best fit of all is good, whatever follows it
-        later_wild = np.logical_or.accumulate(wild[:, ::-1], axis=1)[:, ::-1]
-        return np.where(later_wild, np.inf, self.errors)
-
-    @cached_property
-    def simplest_good_degree(self) -> int:
-        return next(i for i, row in enumerate(self.tame_errors) if self._is_near(i, row.argmin()))
-
-    def _is_near(self, i: int, j: int | np.intp) -> bool:
-        return bool(self.errors[i, j] - self.best <= self.allowance[i, j])
-
-    def at(self, i: int, j: int) -> str:
+    def at(self, i: int, j: int) -> tuple[str, str]:
+        """The verdict, and a sentence that says what is seen and what would help."""
+        rows = counted(self.rows, "validation point")
         if self.rows < FEWEST_ROWS:
-            return UNCLEAR
-        row = self.tame_errors[i]
-        lowest = int(row.argmin())
-        between = slice(min(j, lowest), max(j, lowest) + 1)
-        if i < self.simplest_good_degree:
-            # Too simple, unless it all but passes through its points, or more λ would halve its error.
-            memorised = i > 0 and self.train_errors[i, : j + 1].max() < self.best / 4
-            return OVER if memorised or row[: j + 1].min() > 2 * row[lowest] else UNDER
-        # The simplest good degree may only just make it, so its λs are measured against its own best.
-        ceiling = (row[lowest] if i == self.simplest_good_degree else self.best) + self.allowance[i]
-        if not self._is_near(i, lowest):
-            flattened = j > 0 and (self.flat[i, j] or np.allclose(row[j:], self.constant, LEAST_GAIN, 0))
-            return OVER if j <= lowest and not flattened else UNDER
-        if np.any(row[between] > ceiling[between]):
-            return OVER if j < lowest else UNDER
-        halfway = max((self.best + self.constant) / 2, self.unseeable)
-        return GOOD if self.gain >= LEAST_GAIN and row[j] <= halfway else UNCLEAR
+            return UNCLEAR, f"With only {rows}, there are too few to tell."
+        verdict, words = self._judge(i, j)
+        return verdict, f"{words} Only {rows}: too few to be sure." if self._luck > CLEARLY else words
 
-    def advice(self, i: int, j: int, has_lambda: bool) -> str:
-        """What would help, of the moves that the learner can make, and how far to trust the verdict."""
-        verdict, rows = self.at(i, j), counted(self.rows, "validation point")
-        if self.rows < FEWEST_ROWS:
-            return f"With only {rows}, there are too few to tell."
-        if self.gain < LEAST_GAIN and verdict != OVER:
-            return (
-                "No fit does much better than a constant: the inputs say little, or the points are too few."
-            )
-        if verdict == UNCLEAR:
-            return f"On {rows}, this is no clear gain on a constant, nor clearly worse than the best fit."
-        if verdict != GOOD:
-            words = self._cure(i, j, has_lambda)
-        elif self.gain < LITTLE_GAIN:
-            words = (
-                f"Near the best, but even the best explains little: {self.gain:.0%} of the variation in y."
-            )
-        elif self.errors[i, j] > self.best + self.margin:
-            words = "Other settings score lower, but by little more than luck could explain."
-        else:
-            words = "About as good as these training points allow."
-        return f"{words} Only {rows}: too few to be sure." if self.rows < FEW_ROWS else words
+    def _judge(self, i: int, j: int) -> tuple[str, str]:
+        if self._simpler_wins[i, j]:
+            return OVER, f"It follows the noise: {self._advice(i, j, SIMPLER)}."
+        if self._flexible_wins[i, j] and not self._beyond_a_wild_fit[i, j]:
+            return UNDER, f"It misses the pattern: {self._advice(i, j, MORE_FLEXIBLE)}."
+        if doubt := self._doubt(i, j):
+            return UNCLEAR, doubt
+        if self.unseeable < self.constant < CLEARLY * self._best:
+            explained = f"{1 - self._best / self.constant:.0%} of the variation in y"
+            return GOOD, f"Near the best, but even the best explains little: {explained}."
+        if self._seen[i, j] > CLEARLY * self._best:
+            return GOOD, "Other settings score lower, but luck could explain that."
+        return GOOD, "About as good as these training points allow."
 
-    def _cure(self, i: int, j: int, has_lambda: bool) -> str:
-        helps = self.errors < 0.97 * self.errors[i, j]
-        if self.at(i, j) == OVER:
-            moves = {"raise λ": has_lambda and helps[i, j:].any(), "lower the degree": helps[:i, j].any()}
-            fault, last_resort = "It follows the noise", "use more training points"
-        else:
-            moves = {"lower λ": has_lambda and helps[i, :j].any(), "raise the degree": helps[i:, j].any()}
-            fault, last_resort = "It misses the pattern", "use more training points and a higher degree"
-        if has_lambda:
-            last_resort = "change the degree and λ together"
-        return f"{fault}: {', or '.join(move for move, works in moves.items() if works) or last_resort}."
+    def _doubt(self, i: int, j: int) -> str:
+        """What speaks against calling this fit good, if anything does."""
+        error, best = self._seen[i, j], self._best
+        if self.unseeable < self.constant < best * self._clearly**0.25:
+            return "No fit does much better than a constant: the inputs say little, or the points are few."
+        if self._flexible_wins[i, j] or error > self._clearly * best:
+            seen = f"Its error is {short(error / best, 2)} times the lowest"
+            seen = "It leaves the plot" if self.off_the_plot[i, j] else seen
+            return f"{seen}, and the evidence points both ways: {self._advice(i, j, {})}."
+        if error > max((best + self.constant) / 2, self.unseeable):
+            return "It is no clear gain on a constant, nor clearly worse than the best fit."
+        if error > max(MEMORISED * self.train_errors[i, j], self.unseeable):
+            return "It fits its own points almost perfectly, yet no setting does clearly better: add points."
+        return ""
+
+    def _advice(self, i: int, j: int, moves: dict[str, tuple[int, int]]) -> str:
+        """Those of the moves that help or, if none does, the best setting."""
+        if helpful := [move for move, step in moves.items() if self._helps(i, j, *step)]:
+            return ", or ".join(helpful)
+        i, j = divmod(int(self._seen.argmin()), len(self.lambdas))
+        return f"try degree {i + 1}" + (
+            f" with λ = {short(self.lambdas[j])}" if len(self.lambdas) > 1 else ""
+        )
+
+    def _helps(self, i: int, j: int, di: int, dj: int) -> bool:
+        """Whether the first change of note along this way is a fall in the error."""
+        ahead = (self._seen[i::di, j] if di else self._seen[i, j::dj]) / self._seen[i, j]
+        changed = ahead[abs(ahead - 1) > 0.1]
+        return bool(changed.size and changed[0] < 1)
+
+    @cached_property
+    def _seen(self) -> Array:
+        return np.maximum(self.errors, self.unseeable)
+
+    @cached_property
+    def _best(self) -> float:
+        return float(self._seen.min())
+
+    @cached_property
+    def _luck(self) -> float:
+        return float(np.exp(LUCK / self.rows))
+
+    @cached_property
+    def _clearly(self) -> float:
+        return max(CLEARLY, self._luck)
+
+    @cached_property
+    def _simpler_to_flexible(self) -> Array:
+        """The lowest error on the simpler side ÷ the lowest on the more flexible side. Both hold the fit."""
+        flexible = np.flip(_over_simpler(np.minimum, np.flip(self._seen)))
+        return _over_simpler(np.minimum, self._seen) / flexible
+
+    @cached_property
+    def _simpler_wins(self) -> NDArray[np.bool_]:
+        return self._simpler_to_flexible < 1 / self._clearly
+
+    @cached_property
+    def _flexible_wins(self) -> NDArray[np.bool_]:
+        # A weak pattern never lowers the error by much, so missing half of it is clear too.
+        half_the_pattern = (self.constant / self._best) ** 0.5
+        return self._simpler_to_flexible > max(min(CLEARLY, half_the_pattern), self._luck)
+
+    @cached_property
+    def _beyond_a_wild_fit(self) -> NDArray[np.bool_]:
+        """There, a lower error means only that the swings happen to cancel."""
+        worse_than_flat = self._seen > self._clearly * max(self.constant, self.unseeable)
+        return _over_simpler(np.logical_or, self.off_the_plot | worse_than_flat)
+
+
+def _over_simpler(combine: np.ufunc, cells: NDArray[Any]) -> NDArray[Any]:
+    """For each setting, `combine` over it and all the simpler ones."""
+    return combine.accumulate(combine.accumulate(cells[:, ::-1], axis=1), axis=0)[:, ::-1]

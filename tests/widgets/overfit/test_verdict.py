@@ -1,6 +1,9 @@
 """What must hold of the verdict on any data."""
 
+import re
 from collections import Counter
+from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
@@ -32,25 +35,36 @@ def generated(kind, seed):
     return state
 
 
+@cache
+def generated_fits(kind, seed):
+    return generated(kind, seed)._fits
+
+
 @pytest.mark.parametrize(
     ("kind", "seed"), [*(("regression", s) for s in range(40)), *(("classification", s) for s in range(10))]
 )
-def test_verdicts_are_in_order_and_their_advice_helps(kind, seed):
-    fits = generated(kind, seed)._fits
-    verdicts, errors = fits.verdicts, fits.landscape(LAMBDAS)
-    table = np.array([[verdicts.at(i, j) for j in range(len(LAMBDAS))] for i in range(len(errors))])
+@pytest.mark.parametrize("lambdas", [LAMBDAS, (0.0,)], ids=["both sliders", "degree alone"])
+def test_verdicts_run_one_way_along_each_slider_and_their_advice_helps(kind, seed, lambdas):
+    verdicts = generated_fits(kind, seed).verdicts(lambdas)
+    errors = verdicts.errors
+    table, advice = np.transpose(
+        [[verdicts.at(i, j) for j in range(len(lambdas))] for i in range(len(errors))], (2, 0, 1)
+    )
     ranks = np.vectorize(RANK.get)(table)
     assert (np.diff(ranks, axis=1) >= 0).all()
+    assert (np.diff(ranks, axis=0) <= 0).all()
     assert ranks.flat[errors.argmin()] == 1
-    assert 2 not in ranks[(ranks == 1).any(axis=1).argmax() :, 0], "no underfit at λ = 0 above a good degree"
-    assert "overfitting" not in table[:, -1]
+    assert "overfitting" not in table[:, -1] or len(lambdas) == 1
     assert errors[table == "good fit"].max(initial=0) < verdicts.constant
     for (i, j), error in np.ndenumerate(errors):
-        moves = {"raise λ": errors[i, j:], "lower λ": errors[i, : j + 1]}
-        moves |= {"raise the degree": errors[i:, j], "lower the degree": errors[: i + 1, j]}
-        advice = verdicts.advice(i, j, has_lambda=True)
-        assert all(reached.min() < error for move, reached in moves.items() if move in advice)
-        assert "λ" not in verdicts.advice(i, j, has_lambda=False)
+        moves = {"raise λ": errors[i, j:], "lower λ": errors[i, j::-1]}
+        moves |= {"raise the degree": errors[i:, j], "lower the degree": errors[i::-1, j]}
+        for way in (way for move, way in moves.items() if move in advice[i, j]):
+            assert way.min() < 0.9 * error
+            assert way[: np.argmax(way < 0.9 * error)].max() <= 1.1 * error
+        if named := re.search(r"try degree (\d+)", advice[i, j]):
+            assert errors[int(named[1]) - 1].min() < error
+        assert len(lambdas) > 1 or "λ" not in advice[i, j]
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -111,16 +125,40 @@ def test_a_near_perfect_fit_to_easy_data_is_good():
 
 
 @pytest.mark.parametrize("sample", [{"m": 10}, {"data": "arch", "m": 10}, {"data": "cars"}], ids=str)
-def test_a_wild_fit_never_underfits_and_a_flat_one_never_overfits(sample):
+def test_a_curve_that_leaves_the_plot_never_underfits_and_a_flat_one_never_overfits(sample):
     wild_fits = 0
-    for seed in range(12):
-        verdicts = OverfitState(True, seed=seed, **sample)._fits.verdicts
-        best_degree = verdicts.errors.min(axis=1).argmin()
-        for (i, j), error in np.ndenumerate(verdicts.errors):
-            unexplained = verdicts.train_errors[i, j] / verdicts.train_errors[0, -1]
-            if error > 2 * verdicts.constant and unexplained < 0.8 and i != best_degree:
+    for seed in range(8):
+        state = OverfitState(True, seed=seed, **sample)
+        frame, known = state.scene.panels[0].y, np.append(state.X, state._fits.validation.X)
+        x = np.linspace(known.min(), known.max(), 200)
+        for state.degree, state.lambda_ in product(range(2, 16), LAMBDAS[::3]):
+            curve = state.model.predict(x)
+            if curve.min() < frame.low or curve.max() > frame.high:
                 wild_fits += 1
-                assert verdicts.at(i, j) == "overfitting", (seed, i, j)
-            if unexplained > 0.97:
-                assert verdicts.at(i, j) != "overfitting", (seed, i, j)
+                assert state.verdict != "underfitting", (seed, state)
+            if np.ptp(curve) < 0.02 * np.ptp(state.y):
+                assert state.verdict != "overfitting", (seed, state)
     assert wild_fits > 100
+
+
+def test_a_fit_far_worse_than_a_constant_is_not_told_to_lower_lambda():
+    state = OverfitState(True, data="cars", seed=4, degree=15, lambda_=1800)
+    assert (state.verdict, "lower λ" in state.advice) == ("overfitting", False)
+
+
+@pytest.mark.parametrize("seed", [2, 10, 12])
+def test_with_no_lambda_slider_the_best_degree_is_good(seed):
+    assert OverfitState(data="bend", seed=seed, degree=2).verdict == "good fit"
+
+
+@pytest.mark.parametrize("regularize", [False, True])
+def test_a_line_through_noise_does_not_overfit_and_a_parabola_through_three_points_is_not_good(regularize):
+    for rows in (20, 60, 200):
+        assert not tally(lambda seed, rows=rows: scattered(0, rows, seed), 1, regularize=regularize)[
+            "overfitting"
+        ]
+    assert not tally(lambda _: "arch", 2, m=3, regularize=regularize)["good fit"]
+
+
+def test_a_flat_line_underfits_a_weak_pattern_that_many_rows_make_plain():
+    assert tally(lambda seed: scattered(0.42, 3000, seed), 1, lambda_=1e10) == {"underfitting": 30}
