@@ -183,7 +183,9 @@ def test_a_low_degree_and_a_penalty_do_about_equally_well():
 def test_the_good_range_of_lambda():
     found = verdicts(lesson.widget("remedies"), "lambda_", LAMBDAS)
     first, count = found.index(GOOD), found.count(GOOD)
-    assert found == [OVER] * first + [GOOD] * count + [UNDER] * (len(found) - first - count)
+    assert found == [OVER] * first + [GOOD] * count + ["can't tell"] + [UNDER] * (
+        len(found) - first - count - 1
+    )
     lesson.says(
         "From about <<0.002>> to <<1>>. Below that it overfits", LAMBDAS[first], LAMBDAS[first + count - 1]
     )
