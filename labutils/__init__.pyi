@@ -39,3 +39,5 @@ from .widgets.entry_points import overfit_example as overfit_example
 from .widgets.entry_points import penalty_example as penalty_example
 from .widgets.entry_points import variance_example as variance_example
 from .widgets.hosts.tracebacks import output as output
+
+__version__: str

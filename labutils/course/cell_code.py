@@ -2,10 +2,9 @@
 
 import ast
 import re
-from symtable import SymbolTable, symtable
 from textwrap import dedent, indent
 
-from labutils.course.notebook_file import Cell, source
+STUB = "...  # your code here"
 
 
 def split_check(code: str) -> tuple[str, ast.expr, ast.expr]:
@@ -50,27 +49,22 @@ def defines_an_exercise(code: str) -> bool:
     return bool(re.search(r"\b(Exercise|Question)\(", code))
 
 
-def globals_read(code: str) -> set[str]:
-    def read_in(table: SymbolTable) -> set[str]:
-        own = {name.get_name() for name in table.get_symbols() if name.is_global() and name.is_referenced()}
-        return own.union(*map(read_in, table.get_children()))
-
-    return read_in(symtable(code, "cell", "exec"))
+def functions_defined(code: str) -> set[str]:
+    """By pattern, since a learner's cell may hold magics, or not parse at all."""
+    return set(re.findall(r"(?m)^def (\w+)", code))
 
 
-def cells_that_only_show(cells: list[Cell]) -> list[Cell]:
-    """The code cells that import nothing, define no function, and set no name that such a cell reads."""
-    needed: set[str] = set()
-    showing = []
-    for cell in reversed(cells):
-        try:
-            nodes = list(ast.walk(ast.parse(source(cell))))
-        except SyntaxError:  # IPython's magics are not Python, and could need anything above them
-            break
-        assigned = {node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Store}
-        defines = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
-        if assigned & needed or any(isinstance(node, defines) for node in nodes):
-            needed |= globals_read(source(cell))
-        else:
-            showing.append(cell)
-    return showing
+def label_of(exercise: str) -> str:
+    """nbgrader's id for an exercise or a question."""
+    return re.sub(r"\W", "_", exercise, flags=re.ASCII)
+
+
+def letter_function(label: str, body: str) -> str:
+    """In an assignment, a question is answered by a function, which its test calls."""
+    return f"def answer_{label}():\n{indent(body, '    ')}"
+
+
+def with_letter_returned(code: str, label: str) -> str:
+    """The code, and if it checks a letter for this question as a lesson does, the function that gives it."""
+    letters = re.findall(rf"""(?m)^check\(\s*["']?{label}["']?\s*,\s*(["'].*?["'])""", code)
+    return f"{code}\n\n{letter_function(label, f'return {letters[-1]}')}" if letters else code

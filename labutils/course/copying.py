@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from labutils.course.assignments import course_files
-from labutils.course.lessons import read_lessons
+from labutils.course.companions import companion_files
+from labutils.course.lessons import read_lessons, read_notebooks
 from labutils.course.notebook_file import CourseError
 from labutils.course.solutions import has_solutions, without_solutions
 
@@ -49,15 +50,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
         "--from",
         dest="source",
         type=Path,
-        metavar="FOLDER",
-        help="take this folder's lessons as they are saved (default: as last committed, or as installed)",
+        metavar="PATH",
+        help="take this notebook, or this folder's, as saved (default: the lessons as committed)",
     )
     options = parser.parse_args(arguments)
     if options.seed is not None and not options.nbgrader:
         parser.error("--seed only applies to --nbgrader")
     folder = options.folder.expanduser()
     try:
-        lessons = read_lessons(options.source and options.source.expanduser())
+        source = options.source and options.source.expanduser()
+        lessons = read_notebooks(source) if source else read_lessons()
         if options.no_solutions:
             write_handout(folder, lessons)
         elif options.nbgrader:
@@ -65,6 +67,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
             write_new_files(folder, course_files(lessons, seed))
         else:
             write_new_files(folder, lessons)
+        for name, content in lessons.items() if source else ():
+            home = folder / "source" / Path(name).stem if options.nbgrader else folder
+            write_new_files(
+                home, companion_files(name, content, source if source.is_dir() else source.parent)
+            )
     except CourseError as error:
         parser.exit(1, f"{error}\n")
     except OSError as error:

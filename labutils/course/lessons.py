@@ -49,6 +49,14 @@ def read_lessons(source: Path | None = None) -> dict[str, bytes]:
     return working
 
 
+def read_notebooks(path: Path) -> dict[str, bytes]:
+    """An instructor's own notebook, or all those of a folder, whatever their names."""
+    paths = [path] if path.is_file() else sorted(path.glob("[!.]*.ipynb"))
+    if not paths:
+        raise CourseError(f"{path} is not a notebook, nor a folder that holds any.")
+    return {each.name: each.read_bytes() for each in paths}
+
+
 def _in_checkout() -> bool:
     # Other packages leave a pyproject.toml in site-packages, so its being there proves nothing.
     project = ROOT / "pyproject.toml"

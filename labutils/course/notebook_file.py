@@ -31,3 +31,14 @@ def source(cell: Cell) -> str:
 
 def tags(cell: Cell) -> set[str]:
     return set(cell["metadata"].get("tags", []))
+
+
+def role(cell: Cell) -> dict[str, Any]:
+    """nbgrader's metadata, if it makes this an answer, a test or a locked cell."""
+    found = cell["metadata"].get("nbgrader", {})
+    return found if any(map(found.get, ("grade", "solution", "locked", "task"))) else {}
+
+
+def new_cell(cell_type: str, text: str, **metadata: Any) -> Cell:
+    unrun: Cell = {"outputs": [], "execution_count": None} if cell_type == "code" else {}
+    return {"cell_type": cell_type, "metadata": metadata, "source": text, **unrun}

@@ -1,8 +1,7 @@
-"""Find out whether an answer has labutils do its work for it."""
+"""Find out whether an answer has labutils do its work for it. Only a certain charge is made."""
 
 import inspect
 import sys
-from collections.abc import Collection
 from types import FrameType
 from typing import Any
 
@@ -10,11 +9,41 @@ import labutils
 from labutils.exercises.calls import call
 from labutils.exercises.exercise import Exercise, Function
 
+SOLUTION = "solution"
+READY_MADE = {
+    "validation_error": {"compute_cost_linear_reg"},
+    "linear_cost": {"compute_cost_linear_reg"},
+    "logistic_cost": {"compute_cost_logistic_reg", "logistic_loss"},
+    "linear_gradient": {"compute_gradient_linear_reg"},
+    "logistic_gradient": {"compute_gradient_logistic_reg"},
+    "descend": {"gradient_descent"},
+    "normal_equation": {"fit_linear", "fit_polynomial", "ridge_path"},
+    "k_fold_error": {"cross_validate"},
+    "next_feature": {"forward_selection"},
+    "scale_new_rows": {"Scaler"},
+}
+"""For each exercise, the names in labutils that hold the very formula which it asks for."""
 
-def borrowed_functions(exercise: Exercise, answer: Function, allowed: Collection[str]) -> list[str]:
-    """What the answer calls in labutils, under any alias, other than `allowed` and its own arguments."""
+
+def borrowed_functions(name: str, exercise: Exercise, answer: Function) -> set[str]:
+    """What the answer calls, under any alias, that is ready-made for this exercise or solves it as it is."""
+    ready_made = {*READY_MADE.get(name, ()), SOLUTION}
+    return {each for each in _called(exercise, answer) if each in ready_made or _solves(exercise, each)}
+
+
+def _solves(exercise: Exercise, public_name: str) -> bool:
+    function, count = getattr(labutils, public_name, None), len(exercise.returns)
+    return inspect.isfunction(function) and all(
+        call(function, case, count).equals(call(exercise.solution, case, count)) for case in exercise.cases
+    )
+
+
+def _called(exercise: Exercise, answer: Function) -> set[str]:
+    """The functions and classes of labutils that the answer itself calls, other than its own arguments."""
     entered: set[str] = set()
-    solution = getattr(inspect.unwrap(exercise.solution), "__code__", None)
+    solution = getattr(
+        inspect.unwrap(getattr(exercise.solution, "func", exercise.solution)), "__code__", None
+    )
 
     def note_call(frame: FrameType, event: str, _: object) -> None:
         if event != "call" or not (_is_ours(frame) or frame.f_code is solution):
@@ -24,7 +53,7 @@ def borrowed_functions(exercise: Exercise, answer: Function, allowed: Collection
             if _is_ours(caller) or caller.f_code is solution or caller.f_code.co_name == "given":
                 return  # what labutils calls for itself is not the learner's doing
             caller = caller.f_back
-        entered.add(frame.f_code.co_qualname)
+        entered.add(SOLUTION if frame.f_code is solution else frame.f_code.co_qualname.partition(".")[0])
 
     def watched(*arguments: Any) -> Any:
         arguments = tuple(_as_given(value) if callable(value) else value for value in arguments)
@@ -37,7 +66,7 @@ def borrowed_functions(exercise: Exercise, answer: Function, allowed: Collection
 
     for case in exercise.cases:
         call(watched, case, len(exercise.returns))
-    return sorted({name.partition(".")[0] for name in entered if _does_work(name)} - set(allowed))
+    return entered
 
 
 def _as_given(function: Function) -> Function:
@@ -52,9 +81,3 @@ def _is_ours(frame: FrameType) -> bool:
     module = frame.f_globals.get("__name__", "")
     wrappers = ("labutils.validation.", "labutils.exercises.checking", __name__)
     return module.startswith("labutils.") and not module.startswith(wrappers)
-
-
-def _does_work(name: str) -> bool:
-    """False for an import, and for a method of a result, such as a fitted model's `predict`."""
-    owner, _, method = name.partition(".")
-    return name != "<module>" and (not method or owner in dir(labutils))

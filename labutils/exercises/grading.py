@@ -5,18 +5,13 @@ from collections.abc import Collection
 from contextlib import redirect_stderr
 from copy import copy
 
-import labutils
+from labutils.display.hook import set_display
 from labutils.exercises.borrowing import borrowed_functions
 from labutils.exercises.calls import call
 from labutils.exercises.checking import in_exercise_order, judge, look_up
 from labutils.exercises.exercise import Exercise, Function
 from labutils.exercises.feedback import Feedback
 from labutils.exercises.question import Question
-
-BUILDING_BLOCKS = {"sigmoid", "polynomial_features", "format_number"}
-COSTS = {f"compute_{what}_{kind}_reg" for what in ("cost", "gradient") for kind in ("linear", "logistic")}
-FITS = {"fit_linear", "fit_logistic", "fit_polynomial"}
-SCALING = {"Scaler", "standardise"}
 
 
 class NoMarks(AssertionError):
@@ -36,7 +31,7 @@ def grade(
 
     With no `seed` this is the learner's trial: it uses the cases of `check`, and accepts any of a
     question's letters. A question's answer is a function that returns the letter.
-    `may_call` names the functions of labutils that the answer is meant to build on.
+    `may_call` names functions of labutils that would otherwise count as doing the answer's work.
     """
     found = look_up(exercise)
     name = exercise if isinstance(exercise, str) else getattr(answer, "__name__", "Your answer")
@@ -70,24 +65,19 @@ def _grade_function(name: str, exercise: Exercise, answer: Function, may_call: C
     ordered = in_exercise_order(answer, exercise.arguments)
     if not feedback.passed or ordered is None:
         return feedback
-    if borrowed := borrowed_functions(exercise, ordered, _allowed(exercise, may_call)):
+    if borrowed := sorted(borrowed_functions(name, exercise, ordered) - set(may_call)):
         names = ", ".join(f"`{function}`" for function in borrowed)
-        note = (
-            f"The values are right, but they come from the course's own {names}. Write the formula yourself."
-        )
+        note = f"The values are right, but your code calls the course's {names}. Write the formula yourself."
         return Feedback(name, "not right yet", [note])
     return feedback
 
 
-def _allowed(exercise: Exercise, may_call: Collection[str]) -> set[str]:
-    """The functions of labutils that are a step towards this answer, and not the answer itself."""
-    # An exercise that takes more than a cost's X, y, w, b and lambda_ asks for more than a cost or its slope.
-    beyond_costs = exercise.arguments[:2] == ["X", "y"] and len(exercise.arguments) > 5
-    steps = BUILDING_BLOCKS | (COSTS if beyond_costs else set())
-    steps |= FITS | SCALING if FITS & set(may_call) else set()
-    return {*may_call, *(step for step in steps if not _solves(exercise, getattr(labutils, step)))}
+def show_only_feedback() -> None:
+    """From now on, draw no plot or widget. The code that makes them still runs."""
+    from IPython.display import display
 
+    def show(shown: object) -> None:
+        if isinstance(shown, Feedback):
+            display({"text/plain": shown.message, "text/html": shown.as_html()}, raw=True)
 
-def _solves(exercise: Exercise, function: Function) -> bool:
-    case, count = exercise.cases[-1], len(exercise.returns)
-    return call(function, case, count).equals(call(exercise.solution, case, count))
+    set_display(show)

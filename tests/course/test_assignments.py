@@ -4,14 +4,15 @@ import re
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from labutils import EXERCISES
 from labutils.course.assignments import as_assignment
-from labutils.course.cell_code import cells_that_only_show, with_solution
+from labutils.course.cell_code import with_solution
 from labutils.course.copying import main
 from labutils.course.lessons import lesson_paths
 from labutils.course.notebook_file import CourseError
+from labutils.course.submission import HIDDEN
 from labutils.exercises.grading import NoMarks
 from tests.course.own_lesson import OWN_CELLS
 from tools.classroom import SOLUTION
@@ -56,7 +57,7 @@ def test_the_seed_decides_the_hidden_cases_and_no_two_exercises_share_them(tmp_p
     def seeds(folder, *options):
         main([str(tmp_path / folder), "--nbgrader", *options, "--from", str(lesson_paths()[0].parent)])
         text = "".join(path.read_text("utf-8") for path in sorted(tmp_path.glob(f"{folder}/source/*/*")))
-        return re.findall(r"grade\(.*seed=(\d+)", text)
+        return re.findall(r"(?m)seed=(\d+),\\n    ### END", text)
 
     chosen = seeds("a", "--seed", "7")
     assert chosen == seeds("b", "--seed", "7")
@@ -97,7 +98,26 @@ def test_scaffolding_is_kept_for_the_learner():
     ]
 
 
-def test_marking_keeps_whatever_a_function_could_need():
-    sources = ["import math", "a = 1", "b = a", "x = 2", "print(b)", "def f(x):\n    return b * x", "f(1)"]
-    showing = cells_that_only_show([{"source": source} for source in sources])
-    assert {cell["source"] for cell in showing} == {"x = 2", "print(b)", "f(1)"}
+def test_a_written_answer_gets_a_cell_and_a_mark_scheme():
+    task = new_markdown_cell("Why?", metadata={"tags": ["exercise", "5-points"]})
+    cells = from_cells(
+        task,
+        new_markdown_cell("Because.", metadata={"tags": ["solution"]}),
+        new_markdown_cell("How?", metadata=task.metadata),
+    )
+    answers = [cell.metadata.nbgrader for cell in cells if cell.source == "YOUR ANSWER HERE"]
+    assert [(answer.grade_id, answer.points) for answer in answers] == [("written_1", 5), ("written_2", 5)]
+    assert [HIDDEN.sub("", cell.source).count("Because") for cell in cells if "Because" in cell.source] == [0]
+
+
+def test_an_own_notebook_of_any_name_comes_with_the_files_that_it_names(tmp_path):
+    cells = [new_code_cell("import helpers\nload_csv('data/my flats.csv')"), *OWN_CELLS]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "hw3.ipynb")
+    (tmp_path / "data").mkdir()
+    for name in ("helpers.py", "data/my flats.csv", "answer key.csv"):
+        (tmp_path / name).write_text(name)
+    for given in (tmp_path, tmp_path / "hw3.ipynb"):
+        course = tmp_path / f"course-{given.suffix}"
+        main([str(course), "--nbgrader", "--from", str(given)])
+        written = {path.name for path in (course / "source/hw3").rglob("*.*")}
+        assert written == {"hw3.ipynb", "helpers.py", "my flats.csv"}

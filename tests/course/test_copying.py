@@ -122,7 +122,7 @@ def test_another_packages_pyproject_is_not_taken_for_a_checkout(tmp_path, monkey
 
 
 def test_finding_no_lessons_is_an_error(download, tmp_path, capsys):
-    assert "holds no lessons" in refusal(capsys, tmp_path / "out", "--from", tmp_path)
+    assert "nor a folder that holds any" in refusal(capsys, tmp_path / "out", "--from", tmp_path)
     shutil.rmtree(download)
     assert "No lessons were found" in refusal(capsys, tmp_path / "out")
 

@@ -9,6 +9,7 @@ import pytest
 import labutils as lab
 from labutils import EXERCISES, Exercise, Question, grade
 from labutils.costs import logistic_loss
+from labutils.exercises.borrowing import READY_MADE
 from labutils.exercises.grading import NoMarks
 
 COST = lab.compute_cost_linear_reg
@@ -65,8 +66,24 @@ def test_an_answer_may_build_on_other_tools_than_its_lessons_solution_does(capsy
             errors.append(model.error(scaler.transform(held), y[fold == k]))
         return np.mean(errors)
 
-    grade("k_fold_error", k_fold_error, seed=3, may_call=["fit_polynomial"])
+    grade("k_fold_error", k_fold_error, seed=3)
     assert "passed" in capsys.readouterr().out
+
+
+def test_only_what_holds_the_formula_is_borrowing(capsys):
+    def roundabout(X, y, w, b, lambda_):
+        data = lab.Dataset.from_arrays(X, y).take(slice(None))
+        lab.format_number(lab.fit_linear(X, y, 1).b)
+        return own_cost(data.X, data.y, w, b, lambda_)
+
+    grade("linear_cost", roundabout, seed=3)
+    grade("linear_cost", COST, seed=3, may_call=["compute_cost_linear_reg"])
+    assert capsys.readouterr().out.count("passed") == 2
+
+
+def test_what_is_ready_made_exists():
+    assert READY_MADE.keys() <= EXERCISES.keys()
+    assert set().union(*READY_MADE.values()) <= {*dir(lab), *dir(lab.costs)}
 
 
 def test_an_answer_that_goes_beyond_the_cost_may_call_it(capsys):
