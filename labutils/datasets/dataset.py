@@ -32,6 +32,8 @@ class Dataset:
     noise: float | None = None
     account: Account | None = None
     """For a table that was read: what became of each of its lines and columns."""
+    groups: NDArray[Any] | None = None
+    """A label for each row, where rows are not independent. `split` keeps each group on one side."""
 
     @classmethod
     def from_arrays(cls, X: ArrayLike, y: ArrayLike) -> Self:
@@ -69,9 +71,8 @@ class Dataset:
     def take(self, rows: Rows | NDArray[np.bool_] | slice) -> Self:
         """The same columns, with only these rows."""
         chosen = np.arange(len(self.y))[rows]
-        return replace(
-            self, X=np.take(self.X, chosen, axis=0), y=self.y[chosen], rows_left_out=0, account=None
-        )
+        X, groups = np.take(self.X, chosen, axis=0), None if self.groups is None else self.groups[chosen]
+        return replace(self, X=X, y=self.y[chosen], groups=groups, rows_left_out=0, account=None)
 
     def __repr__(self) -> str:
         inputs = ", ".join(self.x_names) if len(self.x_names) <= 5 else f"{len(self.x_names)} inputs"
