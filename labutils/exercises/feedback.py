@@ -2,13 +2,13 @@
 
 import html
 import re
-import sys
 from dataclasses import dataclass, field
 from textwrap import indent
 from typing import Literal, TypeAlias
 
 from labutils.display import palette
 from labutils.display.cells import current_run, is_running, running_shell
+from labutils.display.console import printable
 from labutils.display.hook import host_display
 
 Verdict: TypeAlias = Literal["passed", "not right yet", "not attempted yet", "answered"]
@@ -18,9 +18,6 @@ SIGNS: dict[Verdict, tuple[str, str]] = {
     "not attempted yet": ("○", palette.GREY),
     "answered": ("●", palette.GREY),
 }
-# For a console whose encoding lacks these signs.
-SPELLED = {"λ": "lambda", "α": "alpha", "ρ": "rho", "θ": "theta", "Σ": "sum", "√": "sqrt "}
-SPELLED |= {"−": "-", "ⱼ": "_j", "ᵀ": ".T", "₀": "_0", "²": "^2", "³": "^3", "·": "*", "±": "+/-"}
 
 
 @dataclass(repr=False)
@@ -64,8 +61,7 @@ class Feedback:
         elif shell := running_shell():
             shell.display_pub.publish({"text/plain": self.message, "text/html": self.as_html()})
         else:
-            encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-            print("".join(c if c.encode(encoding, "ignore") else SPELLED.get(c, "?") for c in self.message))
+            print(printable(self.message))
 
     def _ipython_display_(self) -> None:
         # As a cell's last line, this is called just after `check` has shown it.

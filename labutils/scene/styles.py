@@ -50,11 +50,11 @@ STYLES = {
     "validation_line": Style(palette.VALIDATION, width=2),
     "penalty_line": Style(palette.PENALTY, width=2.2),
     "second_line": Style(palette.VERMILION, width=2, dash=(7, 2, 2, 2)),
-    "fit": Style(palette.FIT, width=2.4),
     "steps": Style(palette.TRAINING, marker="o", size=5),
     "training": Style(palette.TRAINING, marker=palette.TRAINING_MARKER, size=9),
     "validation": Style(palette.VALIDATION, marker=palette.VALIDATION_MARKER, size=9),
     **{f"class{k}": Style(palette.CLASSES[k], marker=palette.CLASS_MARKERS[k], size=8.5) for k in (0, 1)},
+    "fit": Style(palette.FIT, width=2.4),  # over the points, which would hide it where they crowd
     "best": Style(palette.BEST, marker=palette.BEST_MARKER, size=18),
     "current": Style(palette.INK, marker="o", size=8, hollow=True),
 }

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from labutils.display.cells import current_run, is_running, running_shell
+from labutils.display.console import printable
 from labutils.display.hook import host_display
 from labutils.widgets.hosts import notebook, page
 from labutils.widgets.hosts.lock import widget_lock
@@ -82,7 +83,7 @@ class Example:
 
     def __repr__(self) -> str:
         with widget_lock:
-            return repr(self.state)
+            return printable(repr(self.state))
 
     def _call(self, method: Any, /, *args: Any, **named: Any) -> Any:
         with widget_lock:

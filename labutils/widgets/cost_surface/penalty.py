@@ -52,7 +52,7 @@ class PenaltyState(State):
     def _numbers(self, lambda_: float) -> str:
         w = self._problem.minimum(lambda_).w
         data_term, penalty = (fixed(float(term), 3) for term in self._problem.terms(w, lambda_))
-        weights = ", ".join(fixed(each) if each else "exactly 0" for each in w)
+        weights = ", ".join(map(_weight, w))
         return (
             f"At λ = {short(lambda_)} the minimum is w = ({weights}), "
             f"where J = data's term {data_term} + {'L1 ' if self.penalty == 'l1' else ''}penalty {penalty}"
@@ -94,6 +94,13 @@ class PenaltyState(State):
         return Scene(
             self.sliders, [panels.surface, panels.fit, weights], layers, [penalty_switch(self.penalty)]
         )
+
+
+def _weight(w: float) -> str:
+    """Only the lasso makes a weight 0, so one that is merely small must not be rounded to look like it."""
+    if w == 0:
+        return "exactly 0"
+    return fixed(w) if abs(w) > 0.005 else short(w, 2)
 
 
 def _directions() -> Array:

@@ -7,6 +7,7 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import Lasso, Ridge
 
 import labutils as lab
+from labutils.display.notation import read_number
 
 
 @pytest.mark.parametrize("kind", ["regression", "classification"])
@@ -138,3 +139,12 @@ def test_the_circle_or_diamond_touches_the_datas_contour_at_the_minimum(penalty,
     assert_allclose(np.linalg.norm(marks["budget"], order, axis=1), size)
     assert_allclose(np.var(y - marks["touching"] @ X.T, axis=1), error)
     assert np.linalg.norm(marks["touching"], order, axis=1).min() > size - 1e-9
+
+
+@pytest.mark.parametrize("penalty", ["l2", "l1"])
+def test_a_weight_reads_as_zero_only_if_it_is(penalty):
+    example = lab.penalty_example(penalty=penalty)
+    for lambda_ in (*example.stops["lambda_"].values, 1e9):
+        example.lambda_ = lambda_
+        written = repr(example).partition("w = (")[2].partition(")")[0].split(", ")
+        assert [read_number(w.removeprefix("exactly ")) == 0 for w in written] == list(example.w == 0)
