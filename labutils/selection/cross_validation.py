@@ -11,6 +11,7 @@ from labutils.aliases import Array, Kind, Penalty
 from labutils.display.notation import short
 from labutils.features import require_room
 from labutils.models import negligible_error, simplest_within
+from labutils.selection.groups import as_groups
 from labutils.selection.progress import progress_bar
 from labutils.selection.splits import Folds, make_folds
 from labutils.solvers.grid import PolynomialGrid
@@ -98,18 +99,24 @@ def cross_validate(
     folds: Folds = 5,
     seed: int = 0,
     penalty: Penalty = "l2",
+    *,
+    groups: ArrayLike | None = None,
 ) -> CrossValidation:
     """The validation error of `fit_polynomial` at every degree and λ, with scaling refitted in each fold.
 
     `folds` is a count (rows are shuffled by `seed`, and classes spread evenly), "loo" to leave out one
-    row at a time, or (train, validation) pairs of row numbers.
+    row at a time, "forward" to validate on five stretches of rows after training on all earlier ones,
+    a scikit-learn splitter, or (train, validation) pairs of row numbers.
+
+    Rows with the same label in `groups` stay on one side of every fold, and "loo" leaves out a group.
     """
+    given = x, y
     x, y, kind = as_examples(x, y, kind)
     degrees, lambdas, penalty = as_degrees(degrees), as_lambdas(lambdas), as_penalty(penalty)
     require_room(len(x), x.shape[1], max(degrees))
     if kind == "classification":
         require_both_classes(y)
-    count, pairs = make_folds(y, kind, folds, seed)
+    count, pairs = make_folds(x, y, kind, folds, seed, as_groups(groups, len(y), *given))
 
     errors = np.empty((count, len(degrees), len(lambdas)))
     train_errors, separable = np.zeros(errors.shape[1:]), np.zeros(errors.shape[1:], dtype=bool)
@@ -118,7 +125,8 @@ def cross_validate(
             if kind == "classification" and y[train].sum() in (0, len(train)):
                 raise ValueError(
                     f"Fold {k + 1} has only one class to train on. Each class needs at least two examples, "
-                    "and they cannot all be held out together."
+                    "and they cannot all be held out together, as they are if they share one group or all "
+                    "come late in the rows of forward folds."
                 )
             grid = PolynomialGrid(x[train], y[train], max(degrees), kind)
             unseen = grid.basis.transform(x[validation])

@@ -10,6 +10,7 @@ from labutils.aliases import Array, Kind, Penalty
 from labutils.display.notation import error_text
 from labutils.models import negligible_error
 from labutils.selection.cross_validation import cross_validate
+from labutils.selection.groups import as_groups
 from labutils.selection.splits import Folds, make_folds, shuffled_rows
 from labutils.validation.inputs import as_count, as_examples, as_list, as_number
 
@@ -43,14 +44,18 @@ def learning_curve(
     folds: Folds = 5,
     seed: int = 0,
     penalty: Penalty = "l2",
+    *,
+    groups: ArrayLike | None = None,
 ) -> LearningCurve:
     """Cross-validate one polynomial, letting it train on only so many rows of each fold, for each size.
 
     A larger size keeps the rows of a smaller one, and every size is judged on the same validation rows.
+    `folds` and `groups` are as in `cross_validate`.
     """
+    given = x, y
     x, y, kind = as_examples(x, y, kind)
     degree, lambda_ = as_count(degree, "degree"), as_number(lambda_, "lambda_", least=0)
-    _, pairs = make_folds(y, kind, folds, seed)
+    _, pairs = make_folds(x, y, kind, folds, seed, as_groups(groups, len(y), *given))
     shuffled = [(train[shuffled_rows(y[train], kind, seed)], validation) for train, validation in pairs]
     available = min(len(train) for train, _ in shuffled)
     counts = [
