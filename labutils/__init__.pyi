@@ -23,6 +23,8 @@ from .exercises.question import Question as Question
 from .features import Scaler as Scaler
 from .features import polynomial_features as polynomial_features
 from .features import standardise as standardise
+from .network import NetworkTrainer as NetworkTrainer
+from .network import fit_network as fit_network
 from .polynomial import fit_polynomial as fit_polynomial
 from .selection.bias_variance import bias_variance as bias_variance
 from .selection.cross_validation import cross_validate as cross_validate

@@ -45,9 +45,9 @@ class Run:
 
 
 class DivergenceError(ArithmeticError):
-    """The cost ran away. `run` holds the steps up to that point."""
+    """The cost ran away. After `gradient_descent`, `run` holds the steps up to that point."""
 
-    def __init__(self, message: str, run: Run) -> None:
+    def __init__(self, message: str, run: Run | None = None) -> None:
         super().__init__(message)
         self.run = run
 

@@ -50,6 +50,7 @@ def descend(
     try:
         run = gradient_descent(X, y, problem.start, 0, problem.cost, gradient, alpha, steps, lambda_)
     except DivergenceError as error:
+        assert error.run
         return Outcome(error.run, alpha, lambda_, diverged=True)
     return Outcome(run, alpha, lambda_)
 
