@@ -26,10 +26,10 @@ lint: .venv/dev-installed node_modules/.package-lock.json
 notebooks: .venv/lab-installed
 	$(BIN)/python -m tools.save_lessons $(LESSONS)
 
-site: .venv/dev-installed node_modules/.package-lock.json
-	$(BIN)/python -m tools.website site $(SITE_OPTIONS)
+site: .venv/site-installed node_modules/.package-lock.json
+	$(BIN)/python -m website site $(SITE_OPTIONS)
 
-site-test: site .venv/geckodriver
+site-test: .venv/dev-installed site .venv/geckodriver
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile tests/website/built
 
 handout: .venv/lab-installed
@@ -75,4 +75,4 @@ $(BIN)/pip:
 .venv/%-installed: pyproject.toml | $(BIN)/pip
 	@$(BIN)/python $(call REQUIRE_PYTHON,Delete the folder .venv and try again.)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".[$*]"
-	touch $@
+	touch $@ $(if $(filter dev,$*),.venv/lab-installed .venv/site-installed)

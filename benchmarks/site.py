@@ -9,9 +9,9 @@ from statistics import median
 from benchmarks.timing import duration, ratio, row, table
 from tools.jupyter_driver import chromium
 from tools.screen import Screen
-from tools.website.build import build
-from tools.website.host import hosted
-from tools.website.runtime import PYODIDE, browser_wheels
+from website.build import build
+from website.host import hosted
+from website.runtime import PYODIDE, browser_wheels
 
 ROUNDS = 3
 BARE_PAGE = """<!doctype html><script>

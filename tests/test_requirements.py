@@ -32,12 +32,13 @@ def imported_in(folder):
                 yield node.module.partition(".")[0]
 
 
-@pytest.mark.parametrize("folder", ["labutils", "tools", "benchmarks", "tests"])
+@pytest.mark.parametrize("folder", ["labutils", "website", "tools", "benchmarks", "tests"])
 def test_every_direct_import_is_declared(folder):
-    extras = [] if folder == "labutils" else EXTRAS["lab"] + EXTRAS["dev"]
+    names = {"labutils": [], "website": ["site"]}.get(folder, EXTRAS)
+    extras = [requirement for name in names for requirement in EXTRAS[name]]
     declared, providers = set(map(name_of, RUNTIME + extras)), packages_distributions()
     foreign = set(imported_in(folder)) - sys.stdlib_module_names - {path.name for path in ROOT.iterdir()}
-    assert "numpy" in foreign
+    assert foreign
     assert {
         name for name in foreign if not declared & set(map(name_of, providers.get(name, [name])))
     } == set()

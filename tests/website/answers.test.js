@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { Answers } from "../../tools/website/scripts/answers.js";
+import { Answers } from "../../website/scripts/answers.js";
 
 const SAMPLE = readFileSync(new URL("samples/answers-v1.json", import.meta.url), "utf8");
 const KEY = "overfitting-lab:/course/01";

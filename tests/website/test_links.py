@@ -10,8 +10,8 @@ import pytest
 
 from labutils import Dataset, load_data
 from labutils.widgets.overfit.state import OverfitState
-from tools.website.worker.links import read_link, write_link
-from tools.website.worker.playground import usual_state
+from website.worker.links import read_link, write_link
+from website.worker.playground import usual_state
 
 SAMPLES = (Path(__file__).parent / "samples/link-v1.txt").read_text().split()
 TABLE = {"X": [[0], [1], [2], [3]], "y": [1, 3, 2, 5], "x_names": ["x"], "y_name": "y"}

@@ -5,9 +5,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from labutils import EXERCISES
 from labutils.course.notebook_file import CourseError
-from tools.website.build import build
-from tools.website.lesson import Lesson
-from tools.website.markup import split_before
+from website.build import build
+from website.lesson import Lesson
+from website.markup import split_before
 
 
 @pytest.mark.parametrize(

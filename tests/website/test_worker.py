@@ -5,8 +5,8 @@ import json
 import pytest
 
 from labutils import check
-from tools.website.worker.cells import MOST_PRINTED, run_cell
-from tools.website.worker.session import Session
+from website.worker.cells import MOST_PRINTED, run_cell
+from website.worker.session import Session
 
 IMPORTS = "import numpy as np, not_installed\nfrom labutils import check, overfit_example, no_such_name"
 

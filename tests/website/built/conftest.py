@@ -4,7 +4,7 @@ import pytest
 
 from tests.website.built.reading import SITE
 from tools import jupyter_driver
-from tools.website.host import hosted
+from website.host import hosted
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import zipfile
 import nbformat
 
 from tests.website.built.reading import LESSONS
-from tools.website.build import build
+from website.build import build
 
 
 def test_a_site_without_solutions_has_none_anywhere_even_over_an_earlier_build(tmp_path):

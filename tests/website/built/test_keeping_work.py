@@ -18,7 +18,7 @@ from tests.website.built.reading import (
     wait_for_widgets,
     write,
 )
-from tools.website.host import SUB_PATH
+from website.host import SUB_PATH
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

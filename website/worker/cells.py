@@ -12,7 +12,7 @@ from typing import Any
 from labutils.exercises.feedback import Feedback
 from labutils.widgets.example import Example
 from labutils.widgets.state import State
-from tools.website.worker.earlier import cell_name, needed_by
+from website.worker.earlier import cell_name, needed_by
 
 MOST_PRINTED = 20_000  # characters
 ONLY_IN_JUPYTERLAB = {"sklearn": "scikit-learn"} | {name: name for name in ("pandas", "scipy", "matplotlib")}

@@ -7,9 +7,9 @@ from typing import Any
 from labutils.widgets.hosts.feed import Feed, Message
 from labutils.widgets.overfit.state import OverfitState
 from labutils.widgets.state import State
-from tools.website.worker import playground
-from tools.website.worker.cells import run_cell
-from tools.website.worker.links import read_link, write_link
+from website.worker import playground
+from website.worker.cells import run_cell
+from website.worker.links import read_link, write_link
 
 
 class Session:

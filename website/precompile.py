@@ -14,7 +14,7 @@ overfit_example(True, kind="classification", data="penguins"), descent_example()
 
 sys.dont_write_bytecode = True
 sys.path.append("/packages")
-session = importlib.import_module("tools.website.worker.session").Session()
+session = importlib.import_module("website.worker.session").Session()
 if errors := [out for out in session.run("", A_PAGES_WORK, [])["outputs"] if out["type"] == "error"]:
     raise RuntimeError(f"labutils does not run in Pyodide: {errors[0]['text']}")
 

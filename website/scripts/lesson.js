@@ -1,5 +1,5 @@
 // A lesson's page: its cells, its questions, and the notebook to download.
-import { element } from "../../../labutils/widgets/view/dom.js";
+import { element } from "../../labutils/widgets/view/dom.js";
 import { Answers } from "./answers.js";
 import { Cell, showOutputs } from "./cell.js";
 import { breathe, find, say } from "./page.js";

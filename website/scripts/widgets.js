@@ -1,7 +1,7 @@
 // The widgets in one place on a page. They start from stored frames, and become whole when Python arrives.
-import { element } from "../../../labutils/widgets/view/dom.js";
-import { Feed } from "../../../labutils/widgets/view/feed.js";
-import { needingPython, showOnPage, unpack } from "../../../labutils/widgets/view/saved.js";
+import { element } from "../../labutils/widgets/view/dom.js";
+import { Feed } from "../../labutils/widgets/view/feed.js";
+import { needingPython, showOnPage, unpack } from "../../labutils/widgets/view/saved.js";
 import { breathe } from "./page.js";
 import { Unanswered } from "./python.js";
 

@@ -12,7 +12,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 HERE = Path(__file__).parent
-ROOT = HERE.parents[1]
+ROOT = HERE.parent
 PYODIDE = ROOT / "node_modules/pyodide"
 BROWSER_PLATFORM = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
 NEVER_RUN = re.compile(r"/tests/|^numpy/(f2py|_core/include|_core/lib|random/lib)/|^numpy/.*\.pyi$|\.data/")

@@ -5,8 +5,8 @@ from typing import Any
 
 from labutils.plots.figure import LessonFigure
 from labutils.widgets.hosts.still import Still
-from tools.website.phone_figure import for_a_phone
-from tools.website.stored_frames import stored_frames
+from website.phone_figure import for_a_phone
+from website.stored_frames import stored_frames
 
 FRAMES = "application/x.labutils.frames"
 PHONE_PNG = "application/x.labutils.phone-png"

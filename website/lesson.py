@@ -13,10 +13,10 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from labutils.course.notebook_file import CourseError, tags
-from tools.website import markup
-from tools.website.kernel_outputs import FRAMES, PHONE_PNG
-from tools.website.worker.cells import ONLY_IN_JUPYTERLAB, run_cell
-from tools.website.worker.earlier import needed_by
+from website import markup
+from website.kernel_outputs import FRAMES, PHONE_PNG
+from website.worker.cells import ONLY_IN_JUPYTERLAB, run_cell
+from website.worker.earlier import needed_by
 
 CHECK = re.compile(r"""^check\(\s*["'](\w+)["']""", re.MULTILINE)
 CHOICE = re.compile(r"^- \*\*([a-z])\.\*\* (.*(?:\n +\S.*)*)\n?", re.MULTILINE)

@@ -1,5 +1,5 @@
 // The playground: the whole widget, links to its state, and the learner's own file.
-import { element } from "../../../labutils/widgets/view/dom.js";
+import { element } from "../../labutils/widgets/view/dom.js";
 import { find, say } from "./page.js";
 import { Widgets } from "./widgets.js";
 

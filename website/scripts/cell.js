@@ -1,5 +1,5 @@
 // A cell that the learner can edit and run: an exercise, or the code of a widget.
-import { element } from "../../../labutils/widgets/view/dom.js";
+import { element } from "../../labutils/widgets/view/dom.js";
 import { makeEditor } from "./editor.js";
 import { find } from "./page.js";
 import { Widgets } from "./widgets.js";

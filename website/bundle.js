@@ -7,7 +7,7 @@ const folder = process.argv[2];
 /** @param {string} name @param {import("esbuild").Format} format @returns {string[]} the files that went in */
 function bundle(name, format) {
   const { metafile } = buildSync({
-    entryPoints: [`tools/website/scripts/${name}`],
+    entryPoints: [`website/scripts/${name}`],
     outfile: `${folder}/${name}`,
     format,
     bundle: true,

@@ -12,16 +12,16 @@ from labutils.course.notebook_file import CourseError
 from labutils.course.solutions import without_solutions
 from labutils.datasets.csv_file import MAX_MEGABYTES
 from tools.execute_lesson import run_lesson
-from tools.website import assets
-from tools.website.lesson import Lesson
-from tools.website.runtime import fingerprint, write_runtime
-from tools.website.stored_frames import stored_frames
-from tools.website.worker.playground import usual_state
+from website import assets
+from website.lesson import Lesson
+from website.runtime import fingerprint, write_runtime
+from website.stored_frames import stored_frames
+from website.worker.playground import usual_state
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 PRELUDE = (
     f"import sys; sys.path.append({str(ROOT)!r}); "
-    "from tools.website.kernel_outputs import register; register(get_ipython())"
+    "from website.kernel_outputs import register; register(get_ipython())"
 )
 
 

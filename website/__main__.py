@@ -2,9 +2,9 @@ import argparse
 from pathlib import Path
 
 from labutils.course.notebook_file import CourseError
-from tools.website.build import build
+from website.build import build
 
-parser = argparse.ArgumentParser(prog="python -m tools.website", description="Build the web edition.")
+parser = argparse.ArgumentParser(prog="python -m website", description="Build the web edition.")
 parser.add_argument("folder", type=Path)
 parser.add_argument("--no-solutions", action="store_true", help="leave out the solutions and answers")
 parser.add_argument(

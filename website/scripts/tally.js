@@ -1,4 +1,4 @@
-import { element } from "../../../labutils/widgets/view/dom.js";
+import { element } from "../../labutils/widgets/view/dom.js";
 
 /** How many of a lesson's exercises and questions are done. @param {HTMLElement} place @param {import("./answers.js").Answers} answers */
 export function showTally(place, answers) {

@@ -28,7 +28,7 @@ async function load({ pyodide: folder, stdlib, archives, size }) {
   pyodide.setStdin({ error: true });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const content of contents) pyodide.unpackArchive(content, "zip", { extractDir });
-  const session = pyodide.pyimport("tools.website.worker.session").Session();
+  const session = pyodide.pyimport("website.worker.session").Session();
   await tidy().catch(() => {});
   return session;
 }

@@ -13,7 +13,7 @@ from pygments.formatters import HtmlFormatter
 from labutils.widgets.hosts.view_files import stylesheet
 
 HERE = Path(__file__).parent
-ROOT = HERE.parents[1]
+ROOT = HERE.parent
 
 
 def build_wheel(project: Path, folder: Path) -> Path:
