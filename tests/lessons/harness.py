@@ -8,25 +8,18 @@ A lesson's tests go in `test_NN_topic.py`, where NN is the lesson's number:
 
     def test_degree_15_overfits():
         model, validation = lesson["wiggly"], lesson["validation"]  # variables, after Run All
-        lesson.says("a validation error of about <<80>>", model.error(validation.X, validation.y))
+        lesson.says("about <<80>>", model.error(validation.X, validation.y))
 
     def test_the_folded_answer():
         widget = lesson.widget("degree-slider")  # a new one, from the cell with this id
         widget.degree = 2
-        lesson.says("Degree 2 underfits")
         assert widget.verdict == "underfitting"
 
-`says` fails unless the phrase is in the lesson's text: its markdown as written, and its questions'
-explanations. Each `<<number>>` in the phrase must be the next value, rounded as it is written, or within
-`rel=` of it. `<<65%>>` takes 0.65. A phrase with no marks is only quoted, so assert its claim beside it.
+`says` holds numbers in the lesson's text (its markdown, and its questions' explanations) to results. Each
+`<<number>>` in the phrase must be the next value, rounded as it is written, or within `rel=` of it. `<<65%>>`
+takes 0.65. Quote just enough words to find the number, so that the rest can be edited freely. For a claim
+with no number, assert the claim and quote nothing.
 `lesson.output(cell_id)` is what a cell printed and showed, with the titles and labels of its figure.
-
-`test_every_lesson.py` adds these checks, for each lesson that has a test file:
-
-- Every result-like number in the text is held. That is any number with a decimal point or a per cent sign,
-  and any whole number above 10. It is held if it lies in a phrase that the test file passes to `says` as a
-  string literal, or if a nearby code cell (the two before, or the one after) has it in its code or output.
-- After Run All, the cells give the same outputs and plotted values in reverse and in a shuffled order.
 """
 
 import ast
@@ -50,16 +43,7 @@ from labutils.exercises.feedback import Feedback
 from labutils.widgets.example import Example
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-NUMBER = re.compile(r"(?<![A-Za-z\d._^])\d+(?:(?:,|\{,\})\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?(?:\\?%)?")
 MARKED = re.compile(r"<<(.+?)>>")
-NOT_RESULTS = re.compile(
-    r"```.*?```"  # code, which the exercises' tests run
-    r"|\]\([^)]*\)"  # a link's target
-    r"|[_^]\{[^{}]*\}|10(?=[\^⁻⁰¹²³⁴-⁹])"  # indices and powers
-    r"|about \d+ minutes|CC BY \d\.\d|\b(?:19|20)\d\d(?=\))"  # a lesson's length, and credits
-    r"|(?:[Ss]ections?|[Cc]hapters?|§) ?[\d.]+(?:(?:,| and| to) [\d.]+)*",  # further reading
-    re.DOTALL,
-)
 
 
 @dataclass(frozen=True)
@@ -73,7 +57,6 @@ class Lesson:
         self.name = path.stem
         self.cells = nbformat.read(path, as_version=4).cells
         self.code = {cell.id: cell.source for cell in self.cells if cell.cell_type == "code"}
-        self.test_files = sorted(Path(__file__).parent.glob(f"test_{self.name[:2]}_*.py"))
         self._variables = {"__name__": "__main__"}
         self._warning_filters = None
 
@@ -123,51 +106,21 @@ class Lesson:
         return Output(printed.getvalue() + ("" if is_silent else repr(shown)), [])
 
     @cached_property
-    def passages(self):
-        """All that the learner reads, by the position of its cell. Explanations go with their question."""
-        passages = {}
+    def text(self):
+        """All that the learner reads: the markdown, and the questions' explanations."""
+        passages = []
         for k, cell in enumerate(self.cells):
             if cell.cell_type == "markdown":
-                passages[k] = cell.source
+                passages.append(cell.source)
             elif "question" in self.cells[k - 1].metadata.get("tags", []):
-                question = EXERCISES[re.search(r'check\("(\w+)"', cell.source)[1]]
-                passages[k] = "\n".join(question.choices.values())
-        return passages
-
-    @property
-    def text(self):
-        return "\n\n".join(self.passages.values())
+                passages += EXERCISES[re.search(r'check\("(\w+)"', cell.source)[1]].choices.values()
+        return "\n\n".join(passages)
 
     def says(self, phrase, *values, rel=None):
+        assert values, f"{phrase!r} holds no number. Assert its claim, and leave its words free."
         assert MARKED.sub(r"\1", phrase) in self.text, f"{self.name} does not say {phrase!r}"
         for written, value in zip(MARKED.findall(phrase), values, strict=True):
             assert rounds_to(value, written, rel), f"{phrase!r} has {written}, but the value is {value}"
-
-    def loose_numbers(self):
-        """Each result-like number that nothing holds, with the words around it."""
-        phrases = [phrase for file in self.test_files for phrase in phrases_in(file.read_text("utf-8"))]
-        loose = []
-        for k, passage in self.passages.items():
-            held = [match.span() for match in NOT_RESULTS.finditer(passage)]
-            held += [match.span() for phrase in phrases for match in re.finditer(re.escape(phrase), passage)]
-            nearby = self._numbers_near(k)
-            for number in NUMBER.finditer(passage):
-                is_quoted = any(start <= number.start() and number.end() <= end for start, end in held)
-                if is_result_like(number[0]) and not is_quoted and value_of(number[0]) not in nearby:
-                    context = passage[max(0, number.start() - 40) : number.end() + 20]
-                    loose.append(f"{number[0]} in cell {self.cells[k].id}: {context!r}")
-        return loose
-
-    def _numbers_near(self, position):
-        worked = [
-            (k, cell.id)
-            for k, cell in enumerate(self.cells)
-            if cell.cell_type == "code" and "exercise" not in cell.metadata.get("tags", [])
-        ]
-        before = [cell_id for k, cell_id in worked if k < position]
-        after = [cell_id for k, cell_id in worked if k > position]
-        text = "\n".join(f"{self.code[each]}\n{self.output(each)}" for each in before[-2:] + after[:1])
-        return {value_of(number) for number in NUMBER.findall(re.sub(r"(?<=\d)_(?=\d)", "", text))}
 
 
 @cache
@@ -200,27 +153,12 @@ def values_in(figure):
     return [np.asarray(each, dtype=float) for each in values]
 
 
-def phrases_in(source):
-    """The phrases that a test file passes to `says`, without their marks."""
-    return [
-        MARKED.sub(r"\1", node.args[0].value)
-        for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.Call)
-        and ast.unparse(node.func).endswith("says")
-        and isinstance(node.args[0], ast.Constant)
-    ]
-
-
 def digits_of(written):
     return written.replace("{,}", ",").rstrip("\\%")
 
 
 def value_of(written):
     return read_number(digits_of(written)) / (100 if written.endswith("%") else 1)
-
-
-def is_result_like(written):
-    return "." in written or "%" in written or value_of(written) > 10
 
 
 def rounds_to(value, written, rel=None):

@@ -49,7 +49,6 @@ def test_the_cars():
     )
     lesson.says("Ours is the <<362>> hidden cars", len(hidden.y))
     lesson.says("the noise in these <<30>> cars", len(cars.y))
-    lesson.says("a negative mpg for a car with 210 horsepower")
     assert models["degree 8"].predict([210]) < 0
     best = error(models["degree 2"], hidden)
     lesson.says("Its error of <<21.0>> is", best)
@@ -67,11 +66,6 @@ def test_other_samples_of_cars_rank_the_degrees_alike():
 
 
 def test_rows_that_were_fitted_favour_a_high_degree():
-    lesson.says("to all 392 cars. She then picks 100 of the 392 at random")
-    lesson.says("since the 100 cars were picked at random")
-    lesson.says("picked more than 100")
-    lesson.says("The 100 cars helped to fit")
-    lesson.says("a different 100 cars")
     cars = load_data("cars")
     models = [fit_polynomial(cars.X, cars.y, degree) for degree in range(1, 9)]
     picks = [split(cars, 100 / 392, seed)[1] for seed in SEEDS]
@@ -103,16 +97,12 @@ def test_training_error_falls_with_the_degree_while_validation_error_turns_back(
 
 def test_the_degree_slider():
     widget = lesson.widget("degree-slider")
-    lesson.says("Degrees 1 and 2 underfit, 3 to 9 fit well, and from 10 on the model overfits")
     assert verdicts(widget, "degree", range(1, 16)) == [UNDER] * 2 + [GOOD] * 7 + [OVER] * 6
-    lesson.says("At degree 12, where along $x$ is the fit worst?")
     widget.degree, x = 12, np.linspace(0, 1, 101)[:, None]
     assert np.argmax(np.abs(widget.model.predict(x) - lesson["train"].truth(x))) in (0, 100)
 
 
 def test_a_high_degree_depends_on_the_sample_and_most_at_the_ends():
-    lesson.says("Do the same at degree 12")
-    lesson.says("Degree 12, above all at the ends")
     samples, x = [make_data("wave", seed=seed) for seed in SEEDS], [0.01, 0.5, 0.99]
     low, high = (np.std([fit_polynomial(s.X, s.y, d).predict(x) for s in samples], axis=0) for d in (4, 12))
     assert (high > low).all()
@@ -122,7 +112,6 @@ def test_a_high_degree_depends_on_the_sample_and_most_at_the_ends():
 def test_the_degree_slider_for_classes():
     lesson.says("degree 6 has <<27>> such terms", len(lesson["classifiers"]["degree 6"].w))
     widget = lesson.widget("class-slider")
-    lesson.says("Degrees 2 and 3. Degree 1 underfits, and from 4 on the model overfits")
     assert verdicts(widget, "degree", range(1, 11)) == [UNDER] + [GOOD] * 2 + [OVER] * 7
     widget.degree = 3
     assert (widget.model.predict(widget.X) != widget.y).any()
@@ -143,9 +132,6 @@ def test_a_boundary_underfits_and_overfits_too_and_a_penalty_mends_it():
 
 
 def test_the_spam_filter_overfits_as_a_lightly_penalised_boundary_does():
-    lesson.says("gets 96% of its training emails right and 71% of its validation emails")
-    lesson.says("gets 86% and 85%")
-    lesson.says("The degree 15 curve missed its training examples a little")
     widget = lesson.widget("remedies")
     widget.kind, widget.degree, widget.lambda_ = "classification", 6, 0.01
     assert (widget.model.predict(widget.X) != widget.y).any()
@@ -155,7 +141,6 @@ def test_the_spam_filter_overfits_as_a_lightly_penalised_boundary_does():
 
 @pytest.mark.parametrize("remedy", [{"m": 200}, {"degree": 3}, {"lambda_": 0.01}])
 def test_each_remedy_cures_degree_15(remedy):
-    lesson.says("we try each on the degree 15 curve")
     before, after = errors(15)[1], errors(**{"degree": 15} | remedy)[1]
     assert (after < before).all()
     assert np.median(after) < min(0.2, np.median(before) / 100)
@@ -170,7 +155,6 @@ def test_more_examples_raise_the_training_error():
 
 
 def test_dropping_the_cube_nearly_doubles_the_error():
-    lesson.says("Drop one more and it nearly doubles")
     assert 1.8 < lesson["errors"]["validation"][1] / lesson["errors"]["validation"][2] < 2
 
 
@@ -192,7 +176,6 @@ def test_the_good_range_of_lambda():
 
 
 def test_no_remedy_cures_a_line_and_too_much_of_one_underfits():
-    lesson.says("Set **Training points** to 200")
     widget, lowest = lesson.widget("remedies"), []
     widget.degree = 1
     for m in (20, 200):
@@ -208,12 +191,6 @@ def test_no_remedy_cures_a_line_and_too_much_of_one_underfits():
 
 @pytest.mark.parametrize(("x", "y"), [(0.75, 3.5), (0.72, 3.4), (0.72, 3.6), (0.78, 3.4), (0.78, 3.6)])
 def test_a_stray_example_and_its_cure_wherever_the_click_lands(x, y):
-    lesson.says("near $x = 0.75$, $y = 3.5$")
-    lesson.says("At $\\lambda = 0$ the curve goes about halfway to the stray example")
-    lesson.says('and the verdict is still "overfitting"')
-    lesson.says(
-        'At $\\lambda = 0.1$ the example drags the curve about half as far, and the verdict is "good fit"'
-    )
     clean, strayed, shares = lesson.widget("remedies"), lesson.widget("remedies"), []
     strayed.add_point(x, y)
     for lambda_, verdict in [(0, OVER), (0.1, GOOD)]:
@@ -231,7 +208,6 @@ def test_a_stray_example_and_its_cure_wherever_the_click_lands(x, y):
 
 
 def test_the_unseen_curves_underfit_at_degree_3():
-    lesson.says("Both errors are several times what degree 8 reaches")
     assert all(curve[2] > 5 * curve[7] for curve in lesson["mystery_errors"].values())
     now, more_data, penalised, higher = (
         errors(*setting, "peak", 0.1)[1] for setting in [(3, 0, 40), (3, 0, 400), (3, 1, 40), (8, 0, 40)]

@@ -35,9 +35,6 @@ def samples_of_cars():
 
 def test_an_overfit_model_has_large_weights():
     lesson.says("using <<30>> cars", len(lesson["cars"].y))
-    lesson.says(
-        "No weight of degree 2 is larger than 8 in size, while those of degree 8 run into the hundreds"
-    )
     assert np.abs(lesson["smooth"].w).max() < 8
     assert -1000 < lesson["wiggly"].w.min() < -100 < 100 < lesson["wiggly"].w.max() < 1000
     for cars, _ in samples_of_cars():
@@ -68,7 +65,6 @@ def test_raising_lambda_shrinks_the_sum_of_squares_to_a_flat_fit_but_removes_no_
 
 
 def test_a_high_power_keeps_its_weight_if_the_data_needs_it():
-    lesson.says("Had the data needed a high power, its weight would have stayed too")
     for seed in SEEDS:
         data = make_data(lambda x: 3 * (2 * x - 1) ** 8, m=60, noise=0.1, seed=seed)
         assert np.argmax(np.abs(fit_polynomial(data.X, data.y, 8, lambda_=1).w)) == 7
@@ -142,7 +138,6 @@ def test_the_penalty_on_a_boundary():
     free, widget.lambda_ = widget.model, 1
     before, after = (np.mean(model.predict(new.X) == new.y) for model in (free, widget.model))
     lesson.says("from about <<65%>> to <<90%>>", before, after)
-    lesson.says("The bars, which were in the thousands, are all below 2 in size")
     assert np.abs(free.w).max() > 1000
     assert np.abs(widget.model.w).max() < 2 < np.abs(widget.model.coefficients()).max()
 
@@ -150,7 +145,6 @@ def test_the_penalty_on_a_boundary():
     once, doubled = (compute_cost_logistic_reg(X, widget.y, k * free.w, k * free.b, 0) for k in (1, 2))
     assert doubled < once
 
-    lesson.says("The validation error falls until $\\lambda$ is near 1, and then rises")
     training, validation = [], []
     for widget.lambda_ in LAMBDAS[1:]:
         training.append(widget.train_error)
@@ -160,12 +154,10 @@ def test_the_penalty_on_a_boundary():
 
 
 def test_a_huge_lambda_predicts_the_share_of_class_1():
-    lesson.says("80% of the examples are in class 1")
     lesson.says("**b.** <<0.5>>, since the sigmoid of zero", sigmoid(0))
     X, y = np.random.default_rng(0).normal(size=(50, 3)), np.arange(50) < 40
     for probability in fit_logistic(X, y, lambda_=1e10).predict_proba(X):
         lesson.says("**d.** <<0.8>>, whatever", probability, rel=1e-6)
-    lesson.says("−0.8 log f − 0.2 log(1 − f), whose derivative, −0.8/f + 0.2/(1 − f), is zero")
     lesson.says("is zero at f = <<0.8>>", min(np.arange(1, 100) / 100, key=lambda f: log_loss(y, [f] * 50)))
     assert check("huge_lambda_classifier", "d").passed
 

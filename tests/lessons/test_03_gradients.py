@@ -34,8 +34,6 @@ def test_the_cost_of_one_weight():
     X, y, b = lesson["scaled_hp"], lesson["cars"].y, lesson["mean_mpg"]
     lesson.says("lowest at $w = <<-6.5>>$", fit_linear(X, y).w[0])
     assert fit_linear(X, y, 30).b == pytest.approx(b)
-    lesson.says("At $w = 2$ the slope is positive")
-    lesson.says("At $w = -8$ it is negative")
     assert (
         compute_gradient_linear_reg(X, y, [-8], b, 30)[1]
         < 0
@@ -44,7 +42,6 @@ def test_the_cost_of_one_weight():
 
 
 def test_the_gradient_by_hand():
-    lesson.says("$(x, y) = (1, 2)$ and $(3, 1)$, with $w = 1$, $b = 0$ and $\\lambda = 4$")
     dj_db, (dj_dw,) = compute_gradient_linear_reg([[1], [3]], [2, 1], [1], 0, 4)
     lesson.says("\\frac{-1 \\cdot 1 + 2 \\cdot 3}{2} + \\frac{4}{2} \\cdot 1 = <<4.5>>", dj_dw)
     lesson.says("\\frac{-1 + 2}{2} = <<0.5>>", dj_db)
@@ -57,8 +54,6 @@ def test_the_worked_values():
 
 @pytest.mark.parametrize("x", [0.5, 2])
 def test_one_slope_gives_a_direction_but_no_distance(x):
-    lesson.says("$w_2 = 3$ and $\\partial J / \\partial w_2 = -0.4$")
-    lesson.says("The best value of $w_2$ is 3.4")
     X = np.array([[x], [-x]])
     y = (3 + 0.4 / x**2) * X[:, 0]
     assert compute_gradient_linear_reg(X, y, [3], 0, 0)[1] == pytest.approx([-0.4])
@@ -90,7 +85,6 @@ def test_the_new_gradient_is_that_of_the_stated_cost():
 
 
 def test_the_sigmoids_slope_is_the_factor_that_cancels():
-    lesson.says("the sigmoid's slope must be the missing factor, $f\\,(1 - f)$")
     z = np.linspace(-4, 4, 9)
     assert np.diag(approx_fprime(z, sigmoid)) == pytest.approx(sigmoid(z) * (1 - sigmoid(z)), abs=1e-6)
 
@@ -123,9 +117,7 @@ def test_the_widgets_track():
     for widget.lambda_ in LAMBDAS:
         track[widget.lambda_] = widget.w
     lesson.says("from $(<<1.54>>, <<0.16>>)$ to $(<<0.99>>, <<0.44>>)$", *track[0], *track[10])
-    lesson.says("$w_2$ nearly triples before it starts to shrink")
     assert 2.7 < max(w[1] for w in track.values()) / track[0][1] < 3
-    lesson.says("and that has halved")
     assert track[10] @ track[10] / (track[0] @ track[0]) == pytest.approx(0.5, abs=0.02)
 
 

@@ -69,7 +69,6 @@ def test_the_valley():
     lesson.says(
         "The largest stable $\\alpha$ is <<1.12>>. Compare the paths at 1 and at 1.2", widget.stable_alpha
     )
-    lesson.says("At 1 the zigzags die away, and at 1.2 they grow")
     for widget.alpha, verdict in [(1, "converges"), (1.2, "unstable")]:
         assert widget.verdict == verdict
         across = np.diff(widget.run.w_path[:10].sum(axis=1))
@@ -100,16 +99,13 @@ def test_raw_horsepower_crawls():
     best, step = np.linalg.lstsq(A, cars.y)[0], np.eye(2) - 0.0001 * A.T @ A / 30
 
     floor, across = np.linalg.eigvalsh(A.T @ A / 30)
-    lesson.says("that hardly changes the limit")
     assert across == pytest.approx(curvature, rel=0.001)
-    lesson.says("a valley whose floor has a smaller curvature still")
     assert floor < 0.2
 
     def cost_after(steps):
         return np.mean((A @ (best - np.linalg.matrix_power(step, steps) @ best) - cars.y) ** 2) / 2
 
     assert cost_after(60) == pytest.approx(lesson["raw_run"].costs[-1])
-    lesson.says("about 250,000 steps to come within 1% of the lowest cost")
     assert cost_after(255_000) < 1.01 * lowest < cost_after(245_000)
 
 
@@ -128,7 +124,6 @@ def test_weight_decay_is_the_same_step():
 def test_a_large_lambda_needs_a_small_alpha():
     lesson.says("The message's bound of <<0.4>>", 2 * len(lesson["cars"].y) / 150)
     lesson.says("with $\\alpha = 0.5$ and $m = <<30>>$ as before", len(lesson["cars"].y))
-    lesson.says("$150 / 30 = 5$. The data adds 1, so $c = 6$ and $\\alpha$ must be below $2 / 6$")
     assert (np.diff(lesson["descend_line"](lesson["scaled_hp"], 0.33, 60, 150).costs) < 0).all()
     with pytest.raises(DivergenceError):
         lesson["descend_line"](lesson["scaled_hp"], 0.34, 600, 150)
@@ -149,7 +144,6 @@ def test_the_folded_loop_fits_the_penguins_as_the_reference_does():
 
 
 def test_half_the_rate_takes_twice_the_steps_to_the_same_place():
-    lesson.says("with $\\alpha = 0.5$ in place of 1")
     w, _, steps = descend(lesson["X_penguins"], lesson["penguins"].y, LOGISTIC[1], 0.5, 1, 1e-7, 5000)
     assert w == pytest.approx(lesson["w"], abs=1e-5)
     assert steps == pytest.approx(2 * lesson["steps_taken"], rel=0.02)

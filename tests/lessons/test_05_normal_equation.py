@@ -34,7 +34,6 @@ def test_the_steps_that_descent_took():
 
 
 def test_a_tenth_of_the_penalty_takes_descent_about_ten_times_the_steps():
-    lesson.says("each tenfold cut in $\\lambda$ costs about ten times as many steps")
     linear = compute_cost_linear_reg, compute_gradient_linear_reg
     for seed in range(8):
         cars, steps = some_cars(40, seed), []
@@ -54,12 +53,6 @@ def test_the_penalty_multiplies_a_lone_weight_by_m_over_m_plus_lambda(seed):
         assert penalised.b == pytest.approx(cars.y.mean())
         return penalised.w[0] / free.w[0]
 
-    lesson.says("At $\\lambda = m = 40$ the weight is halved")
-    lesson.says("With 40 cars, $\\lambda = 40$ halves the weight. You collect 400 cars")
-    lesson.says(
-        "keep $\\lambda = 40$. How does the weight compare with the unpenalised weight for those 400?"
-    )
-    lesson.says("because 400 rows are too many")
     assert factor(40) == pytest.approx(0.5)
     lesson.says("is now 400 / 440, or <<0.91>>", factor(400))
 
@@ -89,7 +82,6 @@ def test_any_penalty_gives_one_solution_where_there_were_many():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_only_the_table_with_a_total_is_singular(seed):
-    lesson.says("500 flats")
     area, age, bedrooms, others = np.random.default_rng(seed).integers(1, 9, (4, 500))
     tables = [
         (area, area**2),
@@ -103,9 +95,6 @@ def test_only_the_table_with_a_total_is_singular(seed):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_tiny_penalty_on_a_wide_table_overfits_with_every_feature(seed):
-    lesson.says("A table has 30 rows and 100 features")
-    lesson.says("since 30 rows cannot fix more than 30 parameters")
-    lesson.says("in which 70 or more of the weights are exactly 0")
     rng = np.random.default_rng(seed)
     X, y = rng.normal(size=(530, 100)), rng.normal(size=530)
     model = fit_linear(X[:30], y[:30], 1e-6)
@@ -115,7 +104,6 @@ def test_a_tiny_penalty_on_a_wide_table_overfits_with_every_feature(seed):
 
 
 def test_descent_can_fall_steadily_and_still_be_far_away():
-    lesson.says("by 500 steps of gradient descent")
     assert np.all(np.diff(lesson["run"].costs[:501]) < 0)
     assert lesson["gaps"]["λ = 0.1"][500] > 1
 
@@ -140,7 +128,6 @@ def test_the_digits_lost():
         "At degree 11 the condition number of $A$ is about $10^<<8>>$",
         np.log10(np.linalg.cond(lesson["powers"])),
     )
-    lesson.says("`lstsq` loses about 8 digits and keeps the other 8. `solve` loses nearly all of them")
     assert 1e-11 < lesson["round_off"]["lstsq"][-1] < 1e-7
     assert lesson["round_off"]["solve"][-1] > 1e-3
     A = with_ones(lesson["X"])

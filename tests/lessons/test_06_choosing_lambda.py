@@ -35,7 +35,6 @@ def test_the_first_curve_is_the_ordinary_picture():
     assert np.all(np.diff(training) > 0)
     assert np.all(validation > training)
     assert min(validation[0], validation[-1]) > 2 * validation.min()
-    lesson.says("going from 0.01 to 0.1 can matter as much as going from 10 to 100")
     at = dict(zip(lesson["lambdas"].round(4), validation, strict=True))
     assert at[0.01] - at[0.1] > at[100] - at[10]
 
@@ -105,17 +104,12 @@ def test_more_rows_help_the_flexible_model_only():
 
 
 def test_the_premises_of_the_questions():
-    lesson.says("You try 20 more ideas")
     lesson.says("the other <<19>> ideas", 20 - 1)
-    lesson.says("a training error of 41 and a validation error of 42")
-    lesson.says("they were 40 and 43. A rival's model scores 20")
-    lesson.says("already twice the rival's score")
 
 
 def test_the_leak_on_show():
     given = lesson["genes"], lesson["outcome"], lesson["patient_fold"], 10, 10
     lesson.says("<<60>> patients and <<2,000>> gene readings", *lesson["genes"].shape)
-    lesson.says("less than half that of predicting 0")
     assert lesson["analysts_error"](*given) < np.mean(lesson["outcome"] ** 2) / 2
     lesson.says("the mended function gives <<1.43>>", leak_free_error(*given))
     lesson.says("Among <<2,000>> random columns", lesson["genes"].shape[1])

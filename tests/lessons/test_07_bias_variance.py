@@ -59,16 +59,13 @@ def test_the_cross_terms_vanish():
     P, Q, R = f.mean() - t, f - f.mean(), t - y
     for product in (P * Q, P * R, Q * R):
         assert abs(product.mean()) < 3 * product.std() / len(f) ** 0.5
-    lesson.says("the lines all pass below it")
     assert f.max() < t
     wave = lesson["by_lambda"]
     lesson.says("crest near $x = <<0.3>>$", wave.x[wave.truth.argmax()])
-    lesson.says("whose values all lie below 4")
     assert wave.truth.max() < 4
 
 
 def test_the_parts_add_up():
-    lesson.says("to within 1%")
     parts = bias_variance("wave", [1, 2, 3, 5, 7, 9], 0)
     assert_allclose(parts.bias_squared + parts.variance + NOISE, parts.error, rtol=0.01)
 
@@ -96,7 +93,6 @@ def test_some_shrinking_always_helps_an_unbiased_method():
 
 @pytest.mark.parametrize(("t", "V"), [(2, 1), (-0.5, 3)])
 def test_the_best_factor_at_one_point(t, V):
-    lesson.says("which is 0 at $c = t^2 / (t^2 + V)$")
     c, fits = np.linspace(0, 1, 1001), t + np.sqrt(V) * np.array([[-1], [1]])
     errors = np.mean((c * fits - t) ** 2, axis=0)
     assert_allclose(errors, (c - 1) ** 2 * t**2 + c**2 * V)
@@ -108,7 +104,6 @@ def test_more_rows_remove_variance_and_leave_bias():
         few, some, many = (bias_variance("wave", 2, 0, m=m, seed=seed) for m in (4, 40, 400))
         assert min(few.bias_squared.item(), few.variance.item(), many.bias_squared.item()) > NOISE
         assert many.bias_squared == pytest.approx(some.bias_squared, rel=0.05)
-        lesson.says("it falls roughly as $1 / m$")
         assert 7 < some.variance.item() / many.variance.item() < 15
 
 
@@ -126,7 +121,6 @@ def test_the_widget_with_random_x():
     lesson.says("with the table's <<0.020>>", even[0, 0])
     lesson.says("It has doubled, to <<0.040>>", widget.variance)
     widget.degree = 9
-    lesson.says("The variance is now in the thousands")
     assert 1000 < widget.variance < 10_000
     widget.lambda_ = 1
     lesson.says("the variance falls to <<0.33>>. That is still about ten times", widget.variance)
@@ -155,7 +149,6 @@ def test_the_double_descent_on_show():
 
 
 def test_a_legendre_feature_of_high_degree_is_mostly_small():
-    lesson.says("of high degree is small over most of the range")
     low, high = (np.median(np.abs(values)) for values in lesson["two_features"].values())
     assert high < low / 3
 

@@ -30,7 +30,6 @@ def test_the_choices_by_hand():
     assert short > 1.5 * right
     assert set(lesson["forward"].order[:3]) == {0, 1, 2}
     assert lesson["by_size"]["validation"].argmin() == 3
-    lesson.says("lets ten useless features through")
     assert np.count_nonzero(lesson["lasso"].best(X_val, y_val).w[3:]) == 10
     last_alive = [np.flatnonzero(path).max(initial=-1) for path in lesson["lasso"].W.T]
     assert min(last_alive[:3]) > max(last_alive[3:])
@@ -89,16 +88,12 @@ def test_the_diamond_and_the_circle():
     w1, w2 = track()
     assert np.all(w1 * w2 > 0)
     assert w2.max() > 2 * w2[0]
-    lesson.says("$0.5 + 0.5$ costs the same as $1 + 0$")
 
 
 def test_the_switch_on_the_wave():
     widget = lesson.widget("lasso-widget")
     unpenalised, widget.lambda_ = widget.validation_error, 0.1
-    lesson.says("from 0 to 0.1. Which powers are left")
-    lesson.says("Four of the twelve: the powers 1, 2, 3 and 6")
     assert list(np.flatnonzero(widget.model.w) + 1) == [1, 2, 3, 6]
-    lesson.says("may seem to use a power that was dropped")
     assert widget.model.coefficients()[:7].all()
     lesson.says("fallen from <<0.995>> to <<0.109>>, a good fit", unpenalised, widget.validation_error)
     assert widget.verdict == "good fit"
@@ -123,7 +118,6 @@ def test_the_tumours_on_show():
     models = [
         lesson[f"tumour_{name}"].best(validation.X, validation.y) for name in ("ridge", "lasso", "forward")
     ]
-    lesson.says("within one tumour of each other")
     assert np.ptp([np.sum(model.predict(test.X) != test.y) for model in models]) <= 1
     lesson.says(
         "<<8>> measurements do about as well as <<30>>",
@@ -133,7 +127,6 @@ def test_the_tumours_on_show():
 
 
 def test_the_lists_of_five_splits():
-    lesson.says("Only one measurement is on every list, and radius and perimeter take turns")
     (printed,) = [output.text for output in lesson.outputs.values() if output.text.startswith("split 0")]
     lists = [set(line.split(": ")[1].split(", ")) for line in printed.splitlines()]
     assert len(set.intersection(*lists)) == 1
@@ -193,7 +186,6 @@ def test_the_most_probable_weight_is_the_penalised_one(seed):
 
 
 def test_the_laplace_prior_expects_more_tiny_weights_and_more_large_ones():
-    lesson.says("more weights very near 0, and also more very large ones")
     normal, laplace = (np.interp([0, 1, 4], lesson["values"], each) for each in lesson["priors"].values())
     assert list(laplace > normal) == [True, False, True]
 

@@ -109,7 +109,6 @@ def test_noise_is_not_said_to_beat_the_baseline(run_on, result):
     ids=["amounts", "three of a class"],
 )
 def test_a_dozen_rows_settle_nothing(run_on, result):
-    lesson.says("at least a dozen rows, and for classes at least three of each")
     run = run_on(made_up(12, 1, result))
     assert re.search("too rough to settle anything|the model is the baseline", run["printed"])
     assert not beats_baseline(run)

@@ -23,13 +23,10 @@ def test_the_account():
     assert list(table.columns[table.isna().any()]) == ["Lot_Frontage"]
     assert table.select_dtypes(exclude="number").shape[1] > table.shape[1] / 2
     assert "Alley = paved" in data.x_names
-    lesson.says("sold in Ames, Iowa, in 2010")
     assert len(table) == np.sum(pd.read_csv(data_path("ames"))["Year_Sold"] == 2010)
 
 
 def test_the_split_by_time():
-    lesson.says("`rest = data.take(slice(0, 150))` and `test = data.take(slice(150, None))`")
-    lesson.says("all but the first 150 rows")
     data = lesson["data"]
     assert np.array_equal(data.take(slice(0, 150)).y, data.y[:150])
     assert np.array_equal(data.take(slice(150, None)).y, data.y[150:])
@@ -38,7 +35,6 @@ def test_the_split_by_time():
 def test_the_first_look():
     rest = lesson["rest"]
     lesson.says("<<218>> rows from which to fit <<226>> weights", *rest.X.shape)
-    lesson.says("an age of 999")
     correlations = dict(zip(rest.x_names, np.corrcoef(rest.y, rest.X[:, :9].T)[0, 1:], strict=False))
     assert min(correlations[name] for name in rest.x_names[:4]) > 0.5
     assert abs(correlations["Mo_Sold"]) < 0.15
@@ -53,7 +49,6 @@ def test_the_sliders():
     widget.lambda_ = 0
     for widget.degree in range(2, 16):
         assert widget.validation_error > 0.9 * line
-    lesson.says("Go to degree 12")
     widget.degree = 12
     assert widget.verdict == "good fit"
     assert np.ptp(widget.model.predict(np.linspace(2700, 3250, 50))) > 300_000
@@ -62,7 +57,6 @@ def test_the_sliders():
 
 def test_the_settings_searched():
     lesson.says("but <<285>> for ten", math.comb(13, 3) - 1)
-    lesson.says("within 500 terms. Beyond 30 inputs that leaves only degree 1")
     for n, degrees in [(30, [1, 2]), (31, [1])]:
         assert lesson["degrees_to_try"](lesson["Dataset"].from_arrays(np.ones((2, n)), [1, 2])) == degrees
     lesson.says("from a millionth to <<100>>", lesson["ridge_search"].lambdas[-1] / len(lesson["rest"].y))
@@ -77,7 +71,6 @@ def test_the_largest_lasso_penalty_leaves_no_weight():
 
 def test_the_searches():
     ridge, lasso = lesson["ridge_search"], lesson["lasso_search"]
-    lesson.says("about a seventh of the error")
     assert 6.5 < ridge.errors[0, 0] / ridge.best_error < 7.7
     assert ridge.simplest_good_setting()[1] == ridge.best_lambda
     assert lasso.simplest_good_setting()[1] == lasso.lambdas[lasso.errors.argmin() + 1]
@@ -96,17 +89,9 @@ def test_on_any_split_a_penalty_matters_more_than_which():
 
 
 def test_the_question_on_the_rule():
-    lesson.says("The standard error of the lowest is 0.4")
-    lesson.says(
-        "| 0.1 | 1 | 10 | 100 |\n|---|---|---|---|---|\n| cross-validated error | 5.2 | 5.0 | 5.3 | 5.6 |"
-    )
-    lesson.says(
-        "$\\lambda = 0.1$\n- **b.** $\\lambda = 1$\n- **c.** $\\lambda = 10$\n- **d.** $\\lambda = 100$"
-    )
     lambdas, errors = np.array([0.1, 1, 10, 100]), np.array([[5.2, 5.0, 5.3, 5.6]])
     search = CrossValidation([1], lambdas, np.array([errors - 0.4, errors + 0.4]), errors, "regression")
     lesson.says("up to <<5.0>> + <<0.4>>", search.best_error, search.standard_error)
-    lesson.says("within 0.4 of its neighbour's")
     assert search.simplest_good_setting()[1] == lambdas["abcd".index(EXERCISES["one_standard_error"].right)]
 
 
@@ -136,9 +121,6 @@ def test_the_question_on_a_weight():
     larger = rest.X + np.eye(rest.X.shape[1])[0]
     rise = lesson["lasso"].predict(larger) - lesson["lasso"].predict(rest.X)
     lesson.says("about <<48>> dollars higher per square foot", rise.mean())
-    lesson.says("a house 23,000 dollars higher")
-    lesson.says("to fetch about 48 dollars more")
-    lesson.says("the price rises by about 48 dollars")
     assert lesson.widget("sliders").model.coefficients()[1] > 2 * rise.mean()
 
 
@@ -156,7 +138,6 @@ def test_the_report():
 
 
 def test_the_margin_covers_the_true_error_about_nineteen_times_in_twenty_but_less_for_few_rows():
-    lesson.says("a rough 95% interval")
     data, rows = make_data("wave", 40), make_data("wave", 100_000, seed=1)
     losses = lesson["row_losses"](fit_polynomial(data.X, data.y, 4), rows)
 
@@ -174,7 +155,6 @@ def test_the_rare_class():
         lesson.says("both get <<93%>>", accuracy)
     assert "The model beats the baseline" in lesson.output("rare")
     assert np.isclose(lesson["row_losses"](model, test).mean(), model.error(test.X, test.y))
-    lesson.says("seldom below 0.5")
     assert model.predict(test.X[test.y == 0]).mean() > 0.8
     assert len(model.w) == 2
     flagged, rare = model.predict_proba(rest.X) <= 0.9, rest.y == 0
@@ -183,7 +163,6 @@ def test_the_rare_class():
 
 
 def test_the_threshold_is_reported_on_the_test_rows():
-    lesson.says("settles on 0.1")
     test = lesson["cooling_test"]
     flagged, rare = lesson["cooling_model"].predict_proba(test.X) <= 0.9, test.y == 0
     expected = f"recall {flagged[rare].mean():.0%}, precision {rare[flagged].mean():.0%}\n"
@@ -191,11 +170,6 @@ def test_the_threshold_is_reported_on_the_test_rows():
 
 
 def test_the_question_on_accuracy():
-    lesson.says("99% accurate\n\nOne card payment in 100 is a fraud")
-    lesson.says("an accuracy of 99%")
-    lesson.says("only one payment in 100")
-    lesson.says("99 of every 100 frauds")
-    lesson.says("none of them reaches 0.5")
     X, y = np.arange(1000.0), np.arange(1000) % 100 == 0
     lesson.says("scores <<99%>> too", np.mean(fit_polynomial(X, y, 0).predict(X) == y))
 

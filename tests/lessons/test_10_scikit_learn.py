@@ -52,8 +52,6 @@ def test_the_searches_agree_at_every_setting():
 
 
 def test_a_smaller_c_helps_a_classifier_that_has_memorised():
-    lesson.says("gets every training row right, but only 70% of the validation rows")
-    lesson.says("`C=100`, to penalise the weights more.\n- **b.** `C=0.01`")
     gains = []
     for seed in range(10):
         rng = np.random.default_rng(seed)
@@ -65,11 +63,6 @@ def test_a_smaller_c_helps_a_classifier_that_has_memorised():
 
 
 def test_the_question_on_scores():
-    lesson.says("`alpha=1` scores −18 and `alpha=100` scores −25")
-    lesson.says("a validation error of 18.\n- **b.** `alpha=100` wins, since −25")
-    lesson.says("The highest score, −18, is the lowest error, 18")
-    lesson.says("−25 is the lowest")
-    lesson.says("with a test error of 18")
     search = lesson["their_search"]
     assert search.best_score_ == search.cv_results_["mean_test_score"].max() < 0
 
@@ -105,7 +98,6 @@ def test_on_any_300_houses_a_penalty_matters_more_than_which(seed):
 
 
 def test_the_rows_that_a_fold_loses_make_the_overfitting_much_worse():
-    lesson.says("losing those rows makes the overfitting much worse")
     X, y, X_test, y_test = (lesson[name] for name in ("X_train", "y_train", "X_test", "y_test"))
     model = lesson["house_pipeline"](Ridge(lesson["ridge_alphas"][0]))
     errors = [
@@ -119,14 +111,11 @@ def test_the_price_of_one_house_is_in_dollars():
         lesson["houses"]["Sale_Price"][lesson["one_house"].index[0]]
     )
     assert lesson["predicted_price"] == pytest.approx(np.exp(lesson["guesses"]["lasso"][0]))
-    lesson.says("well outside it, as this one is")
     miss = np.log(lesson["predicted_price"] / lesson["actual_price"])
     assert abs(miss) > 1.5 * rmse(lesson["best_lasso"], lesson["X_test"], lesson["y_test"])
 
 
 def test_the_steps_of_the_trees():
-    lesson.says("below 0.5?")
-    lesson.says("At depth 1 it has two steps, and at depth 12 nearly every row has a step of its own")
     steps = {name: len(np.unique(f(lesson["wave"].X))) for name, f in lesson["tree_fits"].items()}
     assert steps["depth 1"] == 2
     assert steps["depth 12"] > 0.9 * len(lesson["wave"].y)

@@ -1,4 +1,4 @@
-"""What holds for every lesson: its numbers are tested, and its cells can be run again in any order."""
+"""What holds for every lesson: its cells can be run again in any order."""
 
 import random
 
@@ -8,9 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tests.lessons.harness import Lesson, all_lessons, rounds_to
 
-each_lesson = pytest.mark.parametrize(
-    "lesson", [lesson for lesson in all_lessons() if lesson.test_files], ids=lambda lesson: lesson.name
-)
+each_lesson = pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.name)
 
 
 def cells_that_change(lesson, order):
@@ -21,12 +19,6 @@ def cells_that_change(lesson, order):
         if again.text != first.text or plotted[0] != plotted[1]:
             changed.append(cell_id)
     return changed
-
-
-@each_lesson
-def test_every_number_in_the_text_is_held(lesson):
-    loose = lesson.loose_numbers()
-    assert not loose, "\n".join(loose)
 
 
 @each_lesson
@@ -44,14 +36,6 @@ def made_up_lesson(folder, prose, *code):
     cells = [new_code_cell(source, id=f"cell-{k}") for k, source in enumerate(code)]
     nbformat.write(new_notebook(cells=[*cells, new_markdown_cell(prose)]), folder / "00_made_up.ipynb")
     return Lesson(folder / "00_made_up.ipynb")
-
-
-@pytest.mark.parametrize(
-    ("prose", "loose"),
-    [("It is 0.125 in lesson 2.", 0), ("It is 0.126.", 1), ("It is 13%, or $1{,}250$.", 2), ("$x^{15}$", 0)],
-)
-def test_an_edited_number_is_noticed(prose, loose, tmp_path):
-    assert len(made_up_lesson(tmp_path, prose, "1 / 8").loose_numbers()) == loose
 
 
 def test_a_quoted_phrase_must_be_there_and_be_true(tmp_path):

@@ -12,7 +12,6 @@ import pytest
 
 from labutils import EXERCISES, Question, check
 from tests.exercises.mutants import survivors
-from tests.lessons.harness import all_lessons
 
 PATHS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
 LESSONS = {path.stem: nbformat.read(path, as_version=4).cells for path in PATHS}
@@ -116,7 +115,7 @@ def test_each_question_offers_the_letters_that_are_explained(lesson):
         assert re.findall(r"(?m)^- \*\*(\w)\.\*\* \S", cells[k].source) == list(question.choices), cells[k].id
 
 
-@pytest.mark.parametrize("lesson", [lesson.name for lesson in all_lessons() if lesson.test_files])
+@pytest.mark.parametrize("lesson", LESSONS)
 def test_a_lesson_has_three_to_five_questions_whose_right_letters_vary(lesson):
     cells = LESSONS[lesson]
     letters = [EXERCISES[question_named_in(cells[k + 1])].right for k in tagged(cells, "question")]
