@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from types import FrameType
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -50,8 +50,7 @@ def descend(
     try:
         run = gradient_descent(X, y, problem.start, 0, problem.cost, gradient, alpha, steps, lambda_)
     except DivergenceError as error:
-        assert error.run
-        return Outcome(error.run, alpha, lambda_, diverged=True)
+        return Outcome(cast(Run, error.run), alpha, lambda_, diverged=True)
     return Outcome(run, alpha, lambda_)
 
 
