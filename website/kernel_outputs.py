@@ -3,7 +3,7 @@
 import base64
 from typing import Any
 
-from labutils.plots.figure import LessonFigure
+from labutils.scene.picture.figure import LessonFigure
 from labutils.widgets.hosts.still import Still
 from website.phone_figure import for_a_phone
 from website.stored_frames import stored_frames

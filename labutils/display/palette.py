@@ -18,7 +18,5 @@ PENALTY = PURPLE
 BEST, BEST_MARKER = VERMILION, "*"
 SERIES = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY)
 
-ERROR_MAP = "cividis_r"
-"""Colours for a degree × λ map: the lower the error, the brighter the cell."""
 ERROR_SHADES = ("#FEE838", "#D2C060", "#A59C74", "#7C7B78", "#575D6D", "#2A3F6D", "#00224E")
-"""Seven even steps along that map, for hosts that have no matplotlib."""
+"""For a degree × λ map, seven even steps along cividis: the lower the error, the brighter the cell."""

@@ -1,6 +1,6 @@
 from .any_data import inputs as inputs
 from .any_data import predictions as predictions
-from .figure import new_figure as new_figure
+from .blank import new_figure as new_figure
 from .fitted import fits as fits
 from .fitted import points as points
 from .held_out import folds as folds

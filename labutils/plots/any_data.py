@@ -1,98 +1,80 @@
 """Plots that suit any table: one input or many, numbers or classes."""
 
 import math
-import textwrap
+from dataclasses import replace
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.axis import Axis
-from matplotlib.ticker import PercentFormatter
 
-from labutils.aliases import Array
+from labutils.aliases import Array, Kind
 from labutils.datasets.dataset import Data, Dataset, as_dataset
-from labutils.display import palette
 from labutils.display.notation import counted
 from labutils.models import Model
-from labutils.plots.figure import LessonFigure, new_figure, plain
-from labutils.scene.axes import linear_axis
+from labutils.scene.axes import axis_around, padded
+from labutils.scene.plot import Figure, still
+from labutils.scene.types import Axis, Chart, Panel, mark
 
 MOST_INPUTS = 9
 MOST_POINTS = 2_000
 BINS = 20
 
 
-def inputs(data: Data) -> LessonFigure:
+def inputs(data: Data) -> Figure:
     """A panel for each of the first nine inputs: y against it, or its histogram in each class."""
     data = as_dataset(data)
-    count = min(len(data.x_names), MOST_INPUTS)
+    count, charts = min(len(data.x_names), MOST_INPUTS), []
     columns, rows = min(count, 3), math.ceil(count / 3)
-    size = (8.8, 2.4 * rows) if rows > 1 else None
-    figure, axes = new_figure(f"{data.y_name} against each input", columns, rows, size)
-    for ax, name, column in zip(axes[:count], data.x_names, data.X.T, strict=False):
+    for j, column in enumerate(data.X.T[:count]):
+        x = axis_around(data.x_names[j], column, ticks=5 if columns == 3 else 8)
         if data.kind == "regression":
-            _scatter(ax, column, data.y, palette.TRAINING, palette.TRAINING_MARKER)
-            ax.set_ylabel(_wrapped(data.y_name))
-            _write_ticks(ax.yaxis)
+            y = axis_around(data.y_name, data.y, ticks=6)
+            charts.append(_scatter(Panel(f"input{j}", "", x, y), "training_cloud", column, data.y))
         else:
-            _class_histograms(ax, column, data, np.histogram_bin_edges(column, BINS))
-        ax.set_xlabel(_wrapped(name))
-        _write_ticks(ax.xaxis, 4 if columns == 3 else 6)
-    for ax in axes[count:]:
-        ax.remove()
-    if count < len(data.x_names):
-        figure.suptitle(f"The first {count} of {len(data.x_names)} inputs", fontsize=10)
-    figure.legend_below(*axes[0].get_legend_handles_labels())
-    return figure
+            charts.append(
+                _histograms(f"input{j}", x, column, data, np.linspace(*padded(column, 0), BINS + 1))
+            )
+    size = (5.6 if columns == 1 else 8.8, 2.4 * rows if rows > 1 else 3.3)
+    title = f"The first {count} of {len(data.x_names)} inputs" if count < len(data.x_names) else ""
+    return still(f"{data.y_name} against each input", charts, size, columns, title)
 
 
-def predictions(model: Model, data: Data) -> LessonFigure:
+def predictions(model: Model, data: Data) -> Figure:
     """For held-out rows: actual against predicted y, or the predicted probabilities in each class."""
     data = as_dataset(data)
-    figure, (ax,) = new_figure(f"Predicted and actual {data.y_name}", size=(5.6, 3.7))
-    if model.kind == "regression":
-        f = model.z(data.X)
-        _scatter(ax, f, data.y, palette.VALIDATION, palette.VALIDATION_MARKER)
+    f = model.z(data.X) if model.kind == "regression" else model.predict_proba(data.X)
+    chart = predictions_chart("main", f, data, model.kind)
+    return still(f"Predicted and actual {data.y_name}", [chart], (5.6, 3.7))
+
+
+def predictions_chart(name: str, f: Array, data: Dataset, kind: Kind) -> Chart:
+    """`f` holds a prediction for each row or, for classes, the probability of class 1."""
+    if kind == "regression":
         ends = [min(f.min(), data.y.min()), max(f.max(), data.y.max())]
-        ax.plot(ends, ends, color=palette.FIT, lw=1.2, label="a perfect prediction")
-        ax.set(xlabel=_wrapped(f"predicted {data.y_name}"), ylabel=_wrapped(f"actual {data.y_name}"))
-        _write_ticks(ax.xaxis)
-        _write_ticks(ax.yaxis)
+        x, y = (axis_around(f"{which} {data.y_name}", ends) for which in ("predicted", "actual"))
+        panel, marks = _scatter(Panel(name, "", x, y), "validation_cloud", f, data.y)
+        line, label = mark(name, "track", ends, ends), "a perfect prediction"
     else:
-        _class_histograms(ax, model.predict_proba(data.X), data, np.linspace(0, 1, BINS + 1))
-        ax.axvline(0.5, color=palette.FIT, lw=1.2, label="threshold")
         event = f"{data.y_name} = {data.class_names[1] if data.class_names else 1}"
-        ax.set_xlabel(f"predicted probability that {_wrapped(event)}")
-    figure.legend_below(*ax.get_legend_handles_labels())
-    return figure
+        x = axis_around(f"predicted probability that {event}", [0.0, 0.5, 1.0])
+        panel, marks = _histograms(name, x, f, data, np.linspace(0, 1, BINS + 1))
+        line, label = mark(name, "track", [0.5, 0.5], [0, panel.y.high]), "threshold"
+    return replace(panel, legend=[*panel.legend, ("track", label)]), [*marks, line]
 
 
-def _scatter(ax: Axes, across: Array, up: Array, colour: str, marker: str) -> None:
+def _scatter(panel: Panel, style: str, across: Array, up: Array) -> Chart:
     step = math.ceil(len(up) / MOST_POINTS)
-    label = None if step == 1 else f"one row in {step}"
-    ax.scatter(across[::step], up[::step], 16, colour, marker=marker, alpha=0.7, lw=0, label=label)
+    legend = [(style, f"one row in {step}")] if step > 1 else []
+    return replace(panel, legend=legend), [mark(panel.name, style, across[::step], up[::step])]
 
 
-def _class_histograms(ax: Axes, values: Array, data: Dataset, edges: Array) -> None:
-    for value, (name, hatch) in enumerate(zip(_class_names(data), ("", "////"), strict=True)):
-        counts, colour = np.histogram(values[data.y == value], edges)[0], palette.CLASSES[value]
+def _histograms(name: str, x: Axis, values: Array, data: Dataset, edges: Array) -> Chart:
+    marks, legend = [], []
+    for k, label in enumerate(data.class_names or (f"{data.y_name} = 0", f"{data.y_name} = 1")):
+        counts = np.histogram(values[data.y == k], edges)[0]
         shares = counts / max(counts.sum(), 1)  # as counts, a rare class would not show
-        label = plain(f"{name} ({counted(counts.sum(), 'row')})")
-        ax.stairs(shares, edges, fill=True, fc=(colour, 0.3), ec=colour, lw=1.2, hatch=hatch, label=label)
-    ax.set_ylabel("share of the class")
-    ax.locator_params("y", nbins=5, steps=[1, 2, 5, 10])
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-
-
-def _write_ticks(axis: Axis, most: int = 6) -> None:
-    """Whole numbers such as 200,000, where matplotlib would put 1e5 in a corner."""
-    low, high = axis.get_view_interval()
-    ticks = linear_axis("", low, high, most).ticks
-    axis.set_ticks([value for value, _ in ticks], [label for _, label in ticks])
-
-
-def _class_names(data: Dataset) -> tuple[str, str]:
-    return data.class_names or (f"{data.y_name} = 0", f"{data.y_name} = 1")
-
-
-def _wrapped(text: str) -> str:
-    return plain(textwrap.fill(text, 36, max_lines=2, placeholder="…"))
+        marks.append(mark(name, f"histogram{k}", edges.repeat(2), np.r_[0, shares.repeat(2), 0]))
+        legend.append((f"histogram{k}", f"{label} ({counted(counts.sum(), 'row')})"))
+    y = axis_around(
+        "share of the class", [each.paths[0][:, 1].max() for each in marks], limits=(0, None), ticks=6
+    )
+    y = Axis(y.label, y.low, y.high, [(share, f"{share:.0%}") for share, _ in y.ticks])
+    return Panel(name, "", x, y, legend), marks

@@ -8,31 +8,34 @@ import numpy as np
 from labutils.aliases import Array
 from labutils.datasets.dataset import Data, Dataset, as_dataset
 from labutils.models import Model
-from labutils.plots.figure import LessonFigure, new_figure, plain
-from labutils.plots.marks import draw_mark, legend_entries
 from labutils.scene.axes import linear_axis, padded
 from labutils.scene.data_panel import DataPanel
+from labutils.scene.plot import Figure, still
+from labutils.scene.types import Panel
 
 Function: TypeAlias = Callable[[Array], Array]
+Models: TypeAlias = Mapping[str, Model | Function | None]
 MOST_COLUMNS = 4
 MOST_VALIDATION_POINTS = 150
 
 
-def points(data: Data) -> LessonFigure:
+def points(data: Data) -> Figure:
     """The examples alone, with the true curve or boundary where that is known."""
-    figure = fits(data, {"": None})
-    figure.description = "The training examples"
-    return figure
+    return _data_plot(data, {"": None}, None, "The training examples")
 
 
-def fits(
-    data: Data | list[Dataset], models: Mapping[str, Model | Function | None], validation: Data | None = None
-) -> LessonFigure:
+def fits(data: Data | list[Dataset], models: Models, validation: Data | None = None) -> Figure:
     """A panel for each title in `models`, on shared axes that span the data. A wild curve leaves the frame.
 
     `data` has one input for curves or two for boundaries, and may be a list with a set for each panel.
     A model may also be a function from rows X to predictions (to logits, for a boundary).
     """
+    return _data_plot(data, models, validation)
+
+
+def _data_plot(
+    data: Data | list[Dataset], models: Models, validation: Data | None, description: str = ""
+) -> Figure:
     sets = [as_dataset(item) for item in (data if isinstance(data, list) else [data] * len(models))]
     if not 1 <= len(models) <= MOST_COLUMNS or len(sets) != len(models):
         raise ValueError(f"fits needs 1 to {MOST_COLUMNS} models, and one data set for all or one for each.")
@@ -43,32 +46,24 @@ def fits(
             f"This data has {first.X.shape[1]} inputs, but a plot needs one, or two with classes 0 and 1."
         )
 
-    what = "Decision boundaries" if boundary else "Fitted curves"
-    size = (5.6, 3.9) if len(models) == 1 else (8.8, 3.7 if boundary else 3.3)
-    figure, axes = new_figure(
-        f"{what}: {'; '.join(models)}", len(models), size=size, sharex=True, sharey=True
-    )
     unseen = [] if held_out is None else [held_out.take(slice(MOST_VALIDATION_POINTS))]
     span = np.vstack([item.X if boundary else np.column_stack([item.X, item.y]) for item in sets + unseen])
-    x = linear_axis("", *padded(span[:, 0], 0.03))
-    y = linear_axis("", *padded(span[:, 1], 0.03 if boundary else 0.25))
-    panel = DataPanel(
-        "main", x, y, first.X.shape[1], "classification" if boundary else "regression", detail=2
-    )
+    x = linear_axis(first.x_names[0], *padded(span[:, 0], 0.03), ticks=6 if len(models) > 2 else 9)
+    y_name = first.x_names[1] if boundary else first.y_name
+    y = linear_axis(y_name, *padded(span[:, 1], 0.03 if boundary else 0.25), ticks=8)
 
-    styles = set()
-    for ax, training, (title, model) in zip(axes, sets, models.items(), strict=True):
+    charts = []
+    for training, (title, model) in zip(sets, models.items(), strict=True):
+        panel = DataPanel(title, x, y, first.X.shape[1], "classification" if boundary else "regression", 2)
         marks = [each for part in unseen for each in panel.points(part, held_out=True)]
         marks += panel.points(training)
         if training.truth:
             marks.append(panel.outline(np.ravel(training.truth(panel.probes)), "truth"))
         if model is not None:
             marks += panel.fitted(np.ravel((model.z if isinstance(model, Model) else model)(panel.probes)))
-        for mark in marks:
-            draw_mark(ax, mark, marker_scale=0.75 if len(training.y) <= 100 else 0.55)
-            styles.add(mark.style)
-        ax.set(xlim=(x.low, x.high), ylim=(y.low, y.high), xlabel=plain(first.x_names[0]))
-        ax.set_title(plain(title), fontsize=10)
-    axes[0].set_ylabel(plain(first.x_names[1] if boundary else first.y_name))
-    figure.legend_below(*legend_entries(panel.legend(first, styles)))
-    return figure
+        legend = panel.legend(first, {mark.style for mark in marks})
+        scale = 0.75 if len(training.y) <= 100 else 0.55
+        charts.append((Panel(title, title, x, y, legend, marker_scale=scale), marks))
+    what = "Decision boundaries" if boundary else "Fitted curves"
+    size = (5.6, 3.9) if len(models) == 1 else (8.8, 3.7 if boundary else 3.3)
+    return still(description or f"{what}: {'; '.join(models)}", charts, size)

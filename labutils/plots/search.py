@@ -1,79 +1,77 @@
 """The result of a cross-validated search: a map over degree and λ, or a curve over one of them."""
 
+from dataclasses import replace
+
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.axis import Axis
-from matplotlib.colors import PowerNorm
-from matplotlib.ticker import MaxNLocator
 
 from labutils.aliases import Array, Kind
-from labutils.display import palette
 from labutils.display.notation import short
-from labutils.plots.figure import LessonFigure, new_figure
-from labutils.plots.lines import draw_curves
-from labutils.scene.axes import setting_ticks
+from labutils.plots.lines import curves_chart
+from labutils.scene.axes import axis_around, setting_axis
+from labutils.scene.plot import Figure, still
+from labutils.scene.types import Chart, Mark, Panel, mark, rectangles
 
-CHARACTERS_ACROSS = 70
 DARKEST = 3
 """Errors beyond this many times the best share one colour, so that they cannot hide the valley."""
+STEPS = np.array([0.01, 0.03, 0.08, 0.2, 0.5, 1])
+"""The map's colour changes at these shares of the way from the best error to the darkest."""
 ERROR_NAMES = {"regression": "mean squared error", "classification": "log loss"}
 
 
 def plot_search(
-    degrees: Array, lambdas: Array, train: Array, validation: Array, kind: Kind, best: tuple[int, float]
-) -> LessonFigure:
-    """The degree × λ map with its best cell starred, or the validation curve if only one of them varies.
-
-    Settings are sorted and evenly spaced, which gives λ = 0 a place beside powers of ten.
-    """
+    degrees: Array, lambdas: Array, train: Array, fold_errors: Array, kind: Kind, best: tuple[int, float]
+) -> Figure:
+    """The degree × λ map with its best cell starred, or the validation curve if only one of them varies."""
     degrees, rows = np.unique(degrees, return_index=True)
     lambdas, columns = np.unique(lambdas, return_index=True)
-    train, validation = (
-        np.nan_to_num(errors[np.ix_(rows, columns)], nan=1e100).clip(max=1e100)
-        for errors in (train, validation)
+    train, fold_errors = (
+        np.fmin(errors[..., rows[:, None], columns], 1e100) for errors in (train, fold_errors)
     )
-    figure, (ax,) = new_figure("Cross-validated error at each degree and λ tried", size=(7.2, 3.6))
-    if min(validation.shape) > 1:
-        star = int(np.argmax(degrees == best[0])), int(np.argmax(lambdas == best[1]))
-        _draw_map(ax, validation, ERROR_NAMES[kind], *star)
-        _label(ax.xaxis, "λ", lambdas)
-        _label(ax.yaxis, "degree", degrees)
-        return figure
-
-    _draw_validation_curve(ax, train.ravel(), validation.ravel(), ERROR_NAMES[kind])
-    if len(degrees) > 1:
-        _label(ax.xaxis, f"degree, at λ = {short(lambdas[0])}", degrees)
+    if min(train.shape) > 1:
+        chart = _map_chart(degrees, lambdas, fold_errors.mean(axis=0), kind, best)
     else:
-        _label(ax.xaxis, f"λ, at degree {degrees[0]:g}", lambdas)
-    return figure
+        by_degree = f"degree, at λ = {short(lambdas[0])}", degrees, False
+        label, settings, log = (
+            by_degree if len(degrees) > 1 else (f"λ, at degree {degrees[0]:g}", lambdas, True)
+        )
+        fold_errors = fold_errors.reshape(len(fold_errors), -1)
+        chart = validation_chart("main", label, settings, train.ravel(), fold_errors, kind, log)
+    return still("Cross-validated error at each degree and λ tried", [chart], (7.2, 3.6))
 
 
-def _draw_map(ax: Axes, errors: Array, error_name: str, row: int, column: int) -> None:
+def validation_chart(
+    name: str, label: str, settings: Array, train: Array, fold_errors: Array, kind: Kind, log: bool = True
+) -> Chart:
+    """Errors against rising settings, with a band of one standard error. `fold_errors` has a row per fold."""
+    x, places, _ = setting_axis(label, settings, log)
+    errors, folds = fold_errors.mean(axis=0), len(fold_errors)
+    spread = fold_errors.std(axis=0, ddof=1) / folds**0.5 if folds > 1 else 0
     best, worst = errors.min(), errors.max()
-    darkest = min(worst, DARKEST * best)
-    norm = PowerNorm(0.6, best, darkest if darkest > best else best + max(best, 1))
-    cells = ax.imshow(errors, cmap=palette.ERROR_MAP, norm=norm, origin="lower", aspect="auto")
-    ax.plot(column, row, palette.BEST_MARKER, color=palette.BEST, mec="white", ms=16)
-    bar = ax.figure.colorbar(
-        cells, ax=ax, extend="max" if worst > darkest else "neither", ticks=MaxNLocator(5)
-    )
-    bar.set_label(f"validation {error_name}")
-    bar.ax.tick_params(labelsize=9)
+    if wide := bool(0 < best < worst / 10):
+        ylim = max(min(train.min(), best), best / 100) / 1.5, min(worst, 1000 * best) * 1.5
+    else:
+        ylim = 0, 1.05 * max(train.max(), (errors + spread).max()) or 1
+    lines = {"training": train, "validation": errors}
+    panel, marks = curves_chart(name, "", places, lines, "", "", lowest="validation")
+    panel = replace(panel, x=x, y=axis_around(ERROR_NAMES[kind], errors, wide, ylim))
+    if folds > 1:
+        edge = np.r_[np.maximum(errors - spread, ylim[0]), (errors + spread)[::-1]]
+        marks.append(mark(name, "band", np.r_[places, places[::-1]], edge))
+        panel = replace(panel, legend=[*panel.legend, ("band", "± 1 standard error")])
+    return panel, marks
 
 
-def _draw_validation_curve(ax: Axes, train: Array, validation: Array, error_name: str) -> None:
-    best = validation.min()
-    lines = {"training": train, "validation": validation}
-    wide = best > 0 and validation.max() > 10 * best
-    if wide:  # set first, because the ticks are chosen to suit the limits
-        ax.set_ylim(max(train.min(), best / 100) / 1.5, min(validation.max(), 1000 * best) * 1.5)
-    draw_curves(ax, None, lines, log="y" if wide else "", lowest="validation")
-    ax.set(ylabel=error_name, ylim=None if wide else (0, 1.1 * max(train.max(), validation.max()) or 1))
-    ax.yaxis.set_major_formatter(lambda value, _: short(value))
-    ax.legend(loc="center left", bbox_to_anchor=(1.02, 0.5), frameon=False, fontsize=9)
-
-
-def _label(axis: Axis, name: str, values: Array) -> None:
-    places, labels = zip(*setting_ticks(values.tolist(), CHARACTERS_ACROSS), strict=True)
-    axis.set_ticks(places, labels)
-    axis.set_label_text(name)
+def _map_chart(degrees: Array, lambdas: Array, errors: Array, kind: Kind, best: tuple[int, float]) -> Chart:
+    x, places, across = setting_axis("λ", lambdas, log=True)
+    y, _, up = setting_axis("degree", degrees, log=False)
+    least, darkest = errors.min(), min(errors.max(), DARKEST * errors.min() or np.inf)
+    steps = least + (darkest - least) * STEPS
+    shades, marks, legend = np.digitize(errors, [*steps[:-1], darkest], right=True), [], []
+    digits = next((d for d in range(3, 9) if len({short(step, d) for step in steps}) == len(steps)), 3)
+    labels = [*(f"up to {short(step, digits)}" for step in steps), f"over {short(darkest, digits)}"]
+    for shade in np.unique(shades):
+        i, j = np.nonzero(shades == shade)
+        marks.append(Mark("main", f"map{shade}", rectangles(across[j], across[j + 1], up[i], up[i + 1])))
+        legend.append((f"map{shade}", labels[shade]))
+    marks.append(mark("main", "best", places[lambdas == best[1]][0], best[0]))
+    return Panel("main", f"validation {ERROR_NAMES[kind]}", x, y, [*legend, ("best", "best")]), marks

@@ -1,63 +1,74 @@
 """A model's weights as bars."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labutils.aliases import Array
-from labutils.display import palette
+from labutils.aliases import Array, Rows
 from labutils.display.notation import abridged, short
 from labutils.features import term_names
 from labutils.models import Model
-from labutils.plots.figure import LessonFigure, new_figure, plain
 from labutils.polynomial import PolynomialModel
+from labutils.scene.axes import axis_around, level, linear_axis, padded, upright
+from labutils.scene.plot import Figure, still
+from labutils.scene.types import Axis, Chart, Mark, Panel, rectangles
 from labutils.validation.inputs import as_count, as_floats, as_vector
 
 LONGEST_NAME = 54
 
 
-def weights(panels: Mapping[str, ArrayLike], xlabel: str = "feature j") -> LessonFigure:
+def weights(panels: Mapping[str, ArrayLike], xlabel: str = "feature j") -> Figure:
     """A panel of bars for each titled w. Each panel has its own vertical scale."""
-    figure, axes = new_figure(f"Weights: {'; '.join(panels)}", len(panels), size=(4.4 * len(panels), 2.8))
-    for ax, (title, values) in zip(axes, panels.items(), strict=True):
+    charts = []
+    for title, values in panels.items():
         w = as_floats(values, title).ravel()
         places = np.arange(1, len(w) + 1)
-        ax.bar(places, w, color=palette.PENALTY)
-        ax.axhline(0, color=palette.GREY, lw=0.8)
-        ax.set(xlabel=plain(xlabel), ylabel="weight", xticks=places[:: 1 + len(w) // 16])
-        ax.set_title(plain(title), fontsize=10)
-    return figure
+        x = linear_axis(xlabel, 0.3 - len(w) / 50, 0.7 + 1.02 * len(w), ticks=16, whole=True)
+        x = replace(x, ticks=[tick for tick in x.ticks if 1 <= tick[0] <= len(w)])
+        panel = Panel(title, title, x, axis_around("weight", np.append(w, 0)))
+        bars = Mark(title, "bars", rectangles(places - 0.4, places + 0.4, 0, w))
+        charts.append((panel, [bars, level(panel, 0)]))
+    return still(f"Weights: {'; '.join(panels)}", charts, (4.4 * len(panels), 2.8))
 
 
-def named_weights(
-    models: Mapping[str, Model | ArrayLike], names: Sequence[str], most: int = 10
-) -> LessonFigure:
+def named_weights(models: Mapping[str, Model | ArrayLike], names: Sequence[str], most: int = 10) -> Figure:
     """A panel for each titled model or w, with the `most` largest weights beside their names, on one scale.
 
     `names` are those of the inputs. A polynomial's terms are named after them.
     """
     most = as_count(most, "most", least=1)
     panels = {title: _named(model, tuple(map(str, names)), title) for title, model in models.items()}
-    heights = [max(2, min(most, int(np.count_nonzero(w)))) for w, _ in panels.values()]
-    size = (8.0, sum(0.6 + 0.21 * bars for bars in heights) + 0.4)
-    description = f"The largest weights: {'; '.join(models)}"
-    figure, axes = new_figure(description, rows=len(panels), size=size, sharex=True, height_ratios=heights)
-    for ax, height, (title, (w, labels)) in zip(axes, heights, panels.items(), strict=True):
-        used = np.count_nonzero(w)
-        largest = np.argsort(-np.abs(w), kind="stable")[: min(most, used)]
-        bars = ax.barh(range(len(largest)), w[largest], color=palette.PENALTY)
-        ax.bar_label(bars, [short(weight) for weight in w[largest]], padding=3, fontsize=8)
-        ax.set_yticks(range(len(largest)), [plain(abridged(labels[j], LONGEST_NAME)) for j in largest])
-        ax.axvline(0, color=palette.GREY, lw=0.8)
-        ax.use_sticky_edges = False
-        ax.margins(x=0.16)
-        ax.set_ylim(height - 0.4, -0.6)
-        ax.set_title(plain(f"{title} (weights in use: {used:,} of {len(w):,})"), fontsize=10)
-    axes[-1].set_xlabel("weight")
-    axes[-1].locator_params("x", nbins=5)
-    axes[-1].xaxis.set_major_formatter(lambda value, _: short(value))
-    return figure
+    rows = min(most, max([1, *(int(np.count_nonzero(w)) for w, _ in panels.values())]))
+    x = weight_axis(np.array([w[j] for w, _ in panels.values() for j in _largest(w, rows)]))
+    charts = [bars_chart(title, title, w, labels, x, rows) for title, (w, labels) in panels.items()]
+    size = (8.0, (0.6 + 0.21 * max(rows, 2)) * len(charts) + 0.4)
+    return still(f"The largest weights: {'; '.join(models)}", charts, size, columns=1)
+
+
+def weight_axis(w: Array) -> Axis:
+    """Holds 0 and these weights, with room to write each at the end of its bar."""
+    w = np.append(w[np.isfinite(w)], 0)
+    low, high = padded(w, 0.2)
+    return linear_axis("weight", low if w.min() < 0 else low / 10, high)
+
+
+def bars_chart(name: str, title: str, w: Array, labels: Sequence[str], x: Axis, rows: int) -> Chart:
+    """The largest weights that are not 0, one to a row. The names are marks, for a slider to change."""
+    used, largest = np.count_nonzero(w), _largest(w, rows)
+    names, places = [abridged(labels[j], LONGEST_NAME) for j in largest], np.arange(len(largest))
+    y = Axis("", rows - 0.4, -0.6, (), name_length=max(map(len, names), default=0))
+    panel = Panel(name, f"{title} (weights in use: {used:,} of {len(w):,})", x, y)
+    ends = np.column_stack([w[largest], places])
+    marks = [Mark(name, "bars", rectangles(0, w[largest], places - 0.4, places + 0.4)), upright(panel, 0)]
+    for style, side in (("text_before", ends[ends[:, 0] < 0]), ("text_after", ends[ends[:, 0] > 0])):
+        marks.append(Mark(name, style, [side], words=[short(weight) for weight in side[:, 0]]))
+    return panel, [*marks, Mark(name, "names", [ends], words=names)]
+
+
+def _largest(w: Array, most: int) -> Rows:
+    return np.argsort(-np.abs(w), kind="stable")[: min(most, int(np.count_nonzero(w)))]
 
 
 def _named(model: Model | ArrayLike, names: tuple[str, ...], title: str) -> tuple[Array, Sequence[str]]:

@@ -1,15 +1,15 @@
-"""What a widget shows, as plain geometry and text.
+"""What a widget or a still plot shows, as plain geometry and text.
 
 A scene has sliders, controls, panels whose axes stay put, and layers. A layer depends on some of the sliders,
 and gives a frame for each of their positions. The browser, the picture and the saved page all show
-these same frames.
+these same frames. A still plot has no sliders, and so one frame.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import product
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -47,18 +47,23 @@ class Control:
 
 @dataclass(frozen=True)
 class Axis:
-    """Always linear: a logarithmic axis is given logarithms, and ticks that name the true values."""
+    """`low` is the left or bottom end. On a log axis too, the ends, ticks and marks are in true units."""
 
     label: str
     low: float
     high: float
     ticks: Sequence[tuple[float, str]]
+    log: bool = False
+    numeric: bool = False
+    """Whether the ticks only write their own values, so that others would do as well."""
+    grows: bool = False
+    """Whether the ends give way to what a user draws on a figure."""
+    name_length: int = 0
+    """For a y axis: the room to leave for marks in the style "names", in characters."""
 
 
 @dataclass(frozen=True)
 class Panel:
-    """A scene's first panel is the large one. The others stand beside it."""
-
     name: str
     title: str
     x: Axis
@@ -68,22 +73,33 @@ class Panel:
     square: bool = False
     action: Literal["edit", "pick"] | None = None
     """What the pointer does here: edit points, or set the first two sliders from (y, x)."""
+    marker_scale: float = 1
 
 
 @dataclass(frozen=True)
 class Mark:
-    """Lines, areas or markers in one style. Each path has shape (points, 2), in the panel's units."""
+    """Lines, areas, markers or words in one style. Each path has shape (points, 2), in the panel's units."""
 
     panel: str
     style: str
     paths: Sequence[Array]
     ids: Sequence[int] = ()
     """For points that can be edited: what to call each of them when reporting a gesture."""
+    words: Sequence[str] = ()
+    """For a style of text: what to write at each point of the one path."""
+
+
+Chart: TypeAlias = tuple[Panel, list[Mark]]
 
 
 def mark(panel: str, style: str, x: ArrayLike, y: ArrayLike, ids: Sequence[int] = ()) -> Mark:
     """A mark with a single path."""
     return Mark(panel, style, [np.array([x, y], dtype=float).reshape(2, -1).T], ids)
+
+
+def rectangles(left: ArrayLike, right: ArrayLike, bottom: ArrayLike, top: ArrayLike) -> list[Array]:
+    corners = np.broadcast_arrays(left, bottom, right, bottom, right, top, left, top)
+    return list(np.column_stack(corners).astype(float).reshape(-1, 4, 2))
 
 
 @dataclass(frozen=True)
@@ -108,6 +124,16 @@ class Layer:
 
 
 @dataclass(frozen=True)
+class Layout:
+    """Panels of equal size, with one legend between them."""
+
+    columns: int
+    size: tuple[float, float]
+    """Of the whole, in inches, where there is room."""
+    title: str = ""
+
+
+@dataclass(frozen=True)
 class Scene:
     sliders: Sequence[Slider]
     panels: Sequence[Panel]
@@ -115,6 +141,19 @@ class Scene:
     controls: Sequence[Control] = ()
     on_demand: bool = False
     """Whether frames are too slow to make ahead."""
+    description: str = ""
+    """What it shows, for those who cannot see it."""
+    layout: Layout | None = None
+    """Without one, the first panel is the large one, and the others stand beside it."""
+
+    @property
+    def legend(self) -> list[tuple[str, str]]:
+        return list(dict.fromkeys(entry for panel in self.panels for entry in panel.legend))
+
+    def shares(self, which: Literal["x", "y"]) -> bool:
+        """Whether all the panels have the same axis of numbers, which then need not be written on each."""
+        first, *others = (getattr(panel, which) for panel in self.panels)
+        return first.numeric and all(axis == first for axis in others)
 
     def frame(self, key: str) -> Frame:
         """The frame with a key such as "fit:2,17": a layer, and the positions of its sliders."""

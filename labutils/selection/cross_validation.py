@@ -19,7 +19,7 @@ from labutils.solvers.logistic import warn_of_separation
 from labutils.validation.inputs import as_degrees, as_examples, as_lambdas, as_penalty, require_both_classes
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from labutils.scene.plot import Figure
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -74,10 +74,10 @@ class CrossValidation:
 
     def plot(self) -> "Figure":
         """The degree × λ map, or the validation curve if only one of them varies."""
-        from labutils.plots.search import plot_search  # the maths itself never loads matplotlib
+        from labutils.plots.search import plot_search  # the maths need not wait for the plots to load
 
         degrees, best = np.array(self.degrees, dtype=float), (self.best_degree, self.best_lambda)
-        return plot_search(degrees, self.lambdas, self.train_errors, self.errors, self.kind, best)
+        return plot_search(degrees, self.lambdas, self.train_errors, self.fold_errors, self.kind, best)
 
     def __repr__(self) -> str:
         summary = (

@@ -16,7 +16,7 @@ from labutils.widgets.hosts.tracebacks import output
 from labutils.widgets.state import State
 
 if TYPE_CHECKING:
-    from labutils.plots.figure import LessonFigure
+    from labutils.scene.picture.figure import LessonFigure
     from labutils.widgets.hosts.jupyter import JupyterHost
 
 
@@ -40,10 +40,10 @@ class Example:
 
     def figure(self) -> "LessonFigure":
         """What the widget shows now, as a matplotlib figure."""
-        from labutils.widgets.hosts.picture import draw_picture  # matplotlib loads only to draw
+        from labutils.scene.picture.widget import draw_picture  # matplotlib loads only to draw
 
         with widget_lock:
-            return draw_picture(self.state)
+            return draw_picture(self.state.scene, self.state.position, repr(self.state))
 
     def html(self) -> str:
         """The widget as a fragment of a web page. Its sliders need no kernel and no network."""

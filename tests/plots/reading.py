@@ -13,5 +13,11 @@ def line(ax, label):
     return found
 
 
+def area(ax, style):
+    """The corners of all the shapes that are filled in a style."""
+    (found,) = (each for each in ax.patches if each.get_gid() == style)
+    return found.get_path().vertices
+
+
 def ticks(axis):
     return [label.get_text() for label in axis.get_ticklabels()]

@@ -8,7 +8,7 @@ from labutils import (
     make_data,
     plots,
 )
-from tests.plots.reading import drawn
+from tests.plots.reading import area, drawn, line
 
 pytestmark = pytest.mark.filterwarnings("error")
 WAVE = make_data("wave")
@@ -26,11 +26,11 @@ def test_inputs_says_when_it_leaves_columns_or_rows_out():
 def test_predictions_of_both_kinds():
     model = fit_polynomial(WAVE.X, WAVE.y, 3)
     (ax,) = drawn(plots.predictions(model, WAVE))
-    assert_allclose(ax.collections[0].get_offsets().T, [model.predict(WAVE.X), WAVE.y])
+    assert_allclose(line(ax, "validation_cloud").get_data(), [model.predict(WAVE.X), WAVE.y])
 
     data = load_data("penguins")
     model = fit_polynomial(data.X, data.y, 1, kind="classification")
     (ax,) = drawn(plots.predictions(model, data))
-    called_male = [bars.get_data().values[10:].sum() for bars in ax.patches]
+    called_male = [area(ax, f"histogram{k}")[1:-1:2, 1][10:].sum() for k in (0, 1)]
     assert_allclose(called_male, [model.predict(data.X[data.y == value]).mean() for value in (0, 1)])
     assert ax.get_xlabel() == "predicted probability that sex = male"

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from labutils.plots.figure import new_figure, plain
+from labutils.scene.picture.figure import new_figure, plain
 
 
 @pytest.mark.filterwarnings("error")

@@ -14,7 +14,7 @@ WAVE = make_data("wave")
 
 def test_folds_marks_each_row_once():
     (ax,) = drawn(plots.folds([1, 0, 2, 0]))
-    assert sorted(ax.collections[1].get_offsets().tolist()) == [[0, 1], [1, 0], [2, 2], [3, 0]]
+    assert sorted(line(ax, "validation").get_xydata().tolist()) == [[0, 1], [1, 0], [2, 2], [3, 0]]
 
 
 def test_learning_curves_are_drawn_against_their_sizes():

@@ -1,27 +1,42 @@
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose, assert_array_equal
+from matplotlib.path import Path
+from numpy.testing import assert_allclose
 
 from labutils import (
     cross_validate,
     make_data,
 )
+from labutils.display.notation import read_number
 from labutils.selection.cross_validation import CrossValidation
-from tests.plots.reading import drawn, line, ticks
+from tests.plots.reading import area, drawn, line, ticks
 
 pytestmark = pytest.mark.filterwarnings("error")
 WAVE = make_data("wave")
 
 
-def test_the_map_is_sorted_and_its_star_is_on_the_best_cell():
+def test_each_cell_of_the_map_lies_at_its_setting_in_the_colour_that_the_legend_gives_its_error():
     search = cross_validate(WAVE.X, WAVE.y, [15, 1, 4, 4], [1e10, 0, 0.01])
-    ax = drawn(search.plot())[0]
-    assert (ticks(ax.xaxis), ticks(ax.yaxis)) == (["0", "0.01", "10¹⁰"], ["1", "4", "15"])
-    assert_array_equal(ax.images[0].get_array(), search.errors[np.ix_([1, 2, 0], [1, 2, 0])])
-    column, row = ax.lines[0].get_xydata()[0].astype(int)
-    assert ([1, 4, 15][row], [0, 0.01, 1e10][column]) == (search.best_degree, search.best_lambda)
-    assert search.errors.max() > 1000 * search.best_error
-    assert ax.images[0].norm.vmax == pytest.approx(3 * search.best_error)
+    (ax,) = drawn(search.plot())
+    assert (ax.get_xscale(), ticks(ax.xaxis)[0], ax.get_xticks()[0]) == ("log", "0", 0.001)
+    assert line(ax, "best").get_xydata().tolist() == [[search.best_lambda or 0.001, search.best_degree]]
+    for (i, j), error in np.ndenumerate(search.errors):
+        place = search.lambdas[j] or 0.001, search.degrees[i]
+        (label,) = (
+            shade.get_label()
+            for shade in ax.patches
+            for cell in shade.get_path().vertices.reshape(-1, 4, 2)
+            if Path(cell).contains_point(place)
+        )
+        words, _, bound = label.rpartition(" ")
+        assert (words == "over") == (error > 3 * search.best_error)
+        assert words == "over" or read_number(bound) / 1.6 < error < read_number(bound) * 1.01
+
+
+def test_the_band_is_one_standard_error_wide():
+    search = cross_validate(WAVE.X, WAVE.y, 3, [0.001, 0.01, 0.1])
+    x, y = area(drawn(search.plot())[0], "band").T
+    assert_allclose(y[x == search.best_lambda] - search.best_error, np.array([-1, 1]) * search.standard_error)
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from labutils import fit_polynomial, plots
+from tests.plots.reading import area, ticks
 
 
 def bars(ax):
-    names = [label.get_text() for label in ax.get_yticklabels()]
-    return list(zip(names, [bar.get_width() for bar in ax.patches], strict=True))
+    return list(zip(ticks(ax.yaxis), area(ax, "bars")[1::4, 0] if ax.patches else [], strict=True))
 
 
 def test_the_largest_come_first_and_zeros_are_only_counted():
@@ -37,4 +37,4 @@ def test_each_weight_needs_a_name():
 
 def test_weights_are_the_heights_of_the_bars():
     (ax,) = plots.weights({"w": [2, -1]}).axes
-    assert [bar.get_height() for bar in ax.patches] == [2, -1]
+    assert area(ax, "bars")[2::4].tolist() == [[1.4, 2], [2.4, -1]]

@@ -1,8 +1,5 @@
 import numpy as np
-from matplotlib import colormaps
-from matplotlib.colors import to_hex
 
-from labutils.display import palette
 from labutils.display.notation import read_number
 from labutils.scene.axes import linear_axis
 
@@ -16,9 +13,3 @@ def test_ticks_are_distinct_and_say_where_they_are():
         assert len(set(labels)) == len(labels) <= 7
         assert low - span / 1e6 <= min(places) <= max(places) <= low + 1.000001 * span
         assert np.abs(np.subtract(list(map(read_number, labels)), places)).max() < span / 1000
-
-
-def test_the_live_map_has_the_still_maps_colours():
-    assert [to_hex(colormaps[palette.ERROR_MAP](k / 6)).upper() for k in range(7)] == list(
-        palette.ERROR_SHADES
-    )

@@ -1,7 +1,6 @@
 """Scenes and frames as the compact JSON that view/ reads."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -9,18 +8,17 @@ import numpy as np
 from labutils.aliases import Array
 from labutils.display import palette
 from labutils.scene.styles import STYLES, TONES
-from labutils.scene.types import Scene
+from labutils.scene.types import Mark, Panel, Scene
 
 UNITS = 4000
 """A panel's width and height in whole steps: finer than the pixels of a full screen."""
 FARTHEST = 50 * UNITS
 STRAIGHT_ENOUGH = 1.0  # steps
 THINNINGS = 4
+MOST_POINTS = 2000  # in a path of a still plot
 
-_LOOK = {
-    "styles": {name: asdict(style) for name, style in STYLES.items()},
-    "tones": TONES,
-    "ink": palette.INK,
+_STYLES = {
+    name: {key: value for key, value in vars(style).items() if value} for name, style in STYLES.items()
 }
 
 
@@ -32,33 +30,102 @@ def encode_scene(scene: Scene) -> dict[str, Any]:
         "controls": [vars(control) for control in scene.controls],
         "panels": [vars(panel) | {"x": vars(panel.x), "y": vars(panel.y)} for panel in scene.panels],
         "layers": {name: layer.sliders for name, layer in scene.layers.items()},
-        **_LOOK,
+        "styles": _STYLES,
+        "tones": TONES,
+        "ink": palette.INK,
     }
+
+
+def encode_plot(scene: Scene) -> dict[str, Any]:
+    """A still plot, for `drawPlot` in view/still.js. Its size is bounded however many rows it shows."""
+    assert scene.layout
+    marks, windows = scene.frame("still:").marks, {panel.name: _window(panel) for panel in scene.panels}
+    used = {mark.style for mark in marks}
+    return (
+        encode_scene(scene)
+        | vars(scene.layout)
+        | {
+            "styles": {name: style for name, style in _STYLES.items() if name in used},
+            "description": scene.description,
+            "legend": scene.legend,
+            "shares_y": scene.shares("y"),
+            "marks": [_encode_mark(mark, _visible(mark, windows[mark.panel])) for mark in marks],
+        }
+    )
 
 
 def encode_frames(scene: Scene, keys: Iterable[str]) -> Iterator[tuple[str, dict[str, Any]]]:
     """Make and encode frames one at a time, so that the caller can stop when it likes."""
-    windows = {
-        p.name: (np.array([p.x.low, p.y.low]), UNITS / np.array([p.x.high - p.x.low, p.y.high - p.y.low]))
-        for p in scene.panels
-    }
+    windows = {panel.name: _window(panel) for panel in scene.panels}
     for key in keys:
         frame = scene.frame(key)
-        marks = [
-            [m.panel, m.style, [_encode_path(path, *windows[m.panel], m.style) for path in m.paths], m.ids]
-            for m in frame.marks
-        ]
+        marks = [_encode_mark(mark, map(windows[mark.panel], mark.paths)) for mark in frame.marks]
         yield key, {"marks": marks, "text": {slot: words for slot, words in frame.text.items() if words}}
 
 
-def _encode_path(path: Array, corner: Array, scale: Array, style: str) -> list[int]:
+def _window(panel: Panel) -> Callable[[Array], Array]:
+    """The function from a panel's units to steps from its bottom left corner."""
+    logs = [k for k, axis in enumerate((panel.x, panel.y)) if axis.log]
+
+    def scaled(path: Array) -> Array:
+        if logs:
+            path = path.astype(float)
+            path[:, logs] = np.log10(np.maximum(path[:, logs], np.finfo(float).tiny))
+        return path
+
+    corner, opposite = scaled(np.array([[panel.x.low, panel.y.low], [panel.x.high, panel.y.high]]))
+    scale = UNITS / (opposite - corner)
+    return lambda path: (scaled(path) - corner) * scale
+
+
+def _encode_mark(mark: Mark, paths: Iterable[Array]) -> list[Any]:
+    encoded = [mark.panel, mark.style, [_encode_path(path, mark.style) for path in paths], mark.ids]
+    return [*encoded, mark.words] if mark.words else encoded
+
+
+def _encode_path(points: Array, style: str) -> list[int]:
     """x, y, x, y and so on, each relative to the point before, which makes the numbers short."""
-    points = np.fmin(np.fmax((path - corner) * scale, -FARTHEST), FARTHEST)
-    if len(points) > 70 and not STYLES[style].marker and style != "bars":
+    points = np.fmin(np.fmax(points, -FARTHEST), FARTHEST)
+    if len(points) > 70 and not STYLES[style].marker and not STYLES[style].text and style != "bars":
         points = thinned(points)
     steps = np.rint(points).astype(int)
     steps[1:] -= steps[:-1].copy()
     return steps.ravel().tolist()
+
+
+def _visible(mark: Mark, window: Callable[[Array], Array]) -> Iterator[Array]:
+    """A mark's paths in steps, broken where a value is missing, and without the points that others hide."""
+    style = STYLES[mark.style]
+    for path in mark.paths:
+        with np.errstate(over="ignore"):
+            points = window(path).clip(-FARTHEST, FARTHEST)
+        known = np.isfinite(path).all(axis=1)
+        if style.text:
+            yield points
+        elif style.marker:
+            yield _spaced(points[known])
+        else:
+            runs = np.flatnonzero(np.diff(known, prepend=False, append=False)).reshape(-1, 2)
+            yield from (_envelope(points[start:end]) for start, end in runs)
+
+
+def _spaced(points: Array) -> Array:
+    """One marker to a cell, of the finest grid that leaves few enough. An outlier has a cell to itself."""
+    cell = 8.0
+    while len(points) > MOST_POINTS:
+        points, cell = points[np.unique(points // cell @ [1, 1j], return_index=True)[1]], cell * 1.25
+    return points
+
+
+def _envelope(points: Array) -> Array:
+    """Of each run of a long line within a pixel's width, only the ends, the lowest point and the highest."""
+    if len(points) <= MOST_POINTS:
+        return points
+    starts = np.diff(points[:, 0] // 8, prepend=np.inf) != 0
+    by_height, ends = np.lexsort((points[:, 1], starts.cumsum())), np.roll(starts, -1)
+    keep = starts | ends
+    keep[by_height[keep]] = True
+    return points[keep]
 
 
 def thinned(points: Array) -> Array:

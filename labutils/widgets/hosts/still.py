@@ -23,9 +23,9 @@ class Still:
     state: State
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
-        from labutils.widgets.hosts.picture import draw_picture  # matplotlib loads only to draw
+        from labutils.scene.picture.widget import draw_picture  # matplotlib loads only to draw
 
-        data, metadata = draw_picture(self.state)._repr_mimebundle_()
+        data, metadata = draw_picture(self.state.scene, self.state.position, repr(self))._repr_mimebundle_()
         return data | {"text/plain": repr(self)}, metadata | {OURS: {}}
 
     def __repr__(self) -> str:

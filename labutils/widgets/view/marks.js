@@ -23,7 +23,7 @@ const join = (corners) => `M${corners.map(([x, y]) => `${x.toFixed(1)},${y.toFix
 /** Path data for a line through these pixels, or for a marker on each. @param {Point[]} points @param {Style} style */
 export function outline(points, style, zoom = 1) {
   if (!style.marker) return points.length ? join(points) : "";
-  const r = (zoom * style.size) / 2;
+  const r = (zoom * (style.size ?? 0)) / 2;
   const circle = `a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0`;
   const corners = CORNERS[style.marker];
   return points
@@ -36,22 +36,32 @@ export function outline(points, style, zoom = 1) {
 /** @param {Element} parent @param {Style} style @param {string} ink @returns {SVGPathElement} */
 export function styledPath(parent, style, ink) {
   const colour = style.colour === ink ? "var(--ink)" : `color-mix(in srgb, ${style.colour}, white var(--lift))`;
+  const stroke = {
+    stroke: colour,
+    strokeWidth: `${(style.width ?? 0) / EM}em`,
+    strokeDasharray: `${style.dash ?? ""}`,
+  };
   /** @type {object} */
-  let look = { fill: "none", stroke: colour, strokeWidth: `${style.width / EM}em`, strokeDasharray: `${style.dash}` };
-  if (style.fill === 1) look = { fill: style.colour, shapeRendering: "crispEdges" };
+  let look = { fill: "none", ...stroke };
+  if (style.fill && style.width) look = { fill: colour, fillOpacity: style.opacity, opacity: 1, ...stroke };
+  else if (style.fill === 1) look = { fill: style.colour, shapeRendering: "crispEdges" };
   else if (style.fill) look = { fill: `color-mix(in srgb, ${colour} ${100 * style.fill}%, var(--paper))` };
   else if (style.hollow) look = { fill: "var(--paper)", stroke: colour, strokeWidth: 2 };
   else if (style.marker) look = { fill: colour, stroke: "var(--paper)", strokeWidth: 1.4, paintOrder: "stroke" };
   const path = element("path", parent);
-  Object.assign(path.style, look, { opacity: style.opacity, strokeLinejoin: "round" });
+  Object.assign(path.style, { opacity: style.opacity, strokeLinejoin: "round" }, look);
   return path;
 }
 
-/** A sample of some styles, for a legend. @param {Element} parent @param {Style[]} styles @param {string} ink */
-export function swatch(parent, styles, ink) {
-  const svg = element("svg", parent, { viewBox: "0 0 22 14", "aria-hidden": true });
-  for (const style of styles) {
-    const shape = style.marker ? outline([[11, 7]], style) : style.fill ? "M2,1H20V13H2" : "M0,7H22";
-    styledPath(svg, style, ink).setAttribute("d", shape);
+/** Labels, each with a sample of its styles. @param {Element} parent @param {Panel["legend"]} entries @param {Scene} scene */
+export function legend(parent, entries, { styles, ink }) {
+  for (const [names, label] of entries) {
+    const entry = element("span", parent);
+    const svg = element("svg", entry, { viewBox: "0 0 22 14", "aria-hidden": true });
+    for (const style of names.split(" ").map((name) => styles[name])) {
+      const shape = style.marker ? outline([[11, 7]], style) : style.fill ? "M2,1H20V13H2Z" : "M0,7H22";
+      styledPath(svg, style, ink).setAttribute("d", shape);
+    }
+    entry.append(label);
   }
 }

@@ -1,8 +1,8 @@
 // One panel: its caption, its axes and its marks.
 import { element, setAttributes } from "./dom.js";
-import { EM, outline, styledPath, swatch } from "./marks.js";
+import { EM, legend, outline, styledPath } from "./marks.js";
 
-/** @typedef {{frame?: Frame, paths: Record<string, SVGPathElement>, marks: Mark[]}} DrawnLayer */
+/** @typedef {{frame?: Frame, paths: Record<string, SVGElement>, marks: Mark[]}} DrawnLayer */
 
 /** @typedef {{label: string, at: number, room: number}} Tick */
 
@@ -11,6 +11,32 @@ function withRoom(ticks, step = 1) {
   const kept = ticks.filter((_, k) => k % step === 0);
   const crowded = kept.slice(1).some(({ at, room }, k) => Math.abs(at - kept[k].at) < (room + kept[k].room) / 2);
   return crowded ? withRoom(ticks, step + 1) : kept;
+}
+
+/** The share of the way along an axis at which a value lies. @param {Axis} axis @param {number} value */
+function along({ low, high, log }, value) {
+  const scale = log ? Math.log : Number;
+  return (scale(value) - scale(low)) / (scale(high) - scale(low));
+}
+
+/** Roughly how wide a label is, in ems. East Asian characters are twice as wide as others. @param {string} label */
+const widthOf = (label) => 0.56 * (label.length + (label.match(/[\u2e80-\ud7ff\uff00-\uff60]/g)?.length ?? 0));
+
+/** The text on one line, or on two with the rest left out. @param {string} text @param {number} ems */
+function wrapped(text, ems) {
+  const length = Math.max(2, Math.floor((text.length * ems) / widthOf(text)));
+  if (!text || text.length <= length) return [text];
+  const afterWord = text.slice(0, length).search(/(?<=[ _])[^ _]*$/);
+  const end = afterWord > 0 && text.length - afterWord <= length ? afterWord : length;
+  const rest = text.slice(end);
+  return [text.slice(0, end), rest.length > length ? `${rest.slice(0, length - 1)}…` : rest];
+}
+
+/** Lines of text, centred on the height of their place. @param {Element} parent @param {string[]} lines @param {object} where */
+function write(parent, lines, where) {
+  for (const [k, line] of lines.entries()) {
+    element("text", parent, { "text-anchor": "middle", dy: `${0.85 + k - lines.length / 2}em`, ...where }, line);
+  }
 }
 
 export class Plot {
@@ -26,10 +52,10 @@ export class Plot {
     this.caption = element("div", box, { class: "lab-caption" });
     /** @type {HTMLElement} */
     this.holder = element("div", box, { class: "lab-plot", role: "img", "aria-label": panel.title });
-    const svg = element("svg", this.holder, { "aria-hidden": true });
-    this.inside = element("svg", svg, { class: "lab-inside" }); // a nested svg clips what leaves the axes
-    this.axes = element("g", svg);
-    this.groups = Object.fromEntries(Object.keys(scene.styles).map((name) => [name, element("g", this.inside)]));
+    this.svg = element("svg", this.holder, { "aria-hidden": true });
+    this.inside = element("svg", this.svg, { class: "lab-inside" }); // a nested svg clips what leaves the axes
+    this.axes = element("g", this.svg);
+    this.order = Object.keys(scene.styles);
     this.cursor = element("circle", this.inside, { class: "lab-cursor", r: 0 });
   }
 
@@ -39,23 +65,30 @@ export class Plot {
     this.panel = panel;
     this.caption.replaceChildren();
     element("b", this.caption, {}, panel.title);
-    for (const [names, label] of panel.legend) {
-      const entry = element("span", this.caption);
-      const styles = names.split(" ").map((name) => this.scene.styles[name]);
-      swatch(entry, styles, this.scene.ink);
-      entry.append(label);
-    }
+    legend(this.caption, panel.legend, this.scene);
     if (this.area.width) this.resize();
   }
 
-  resize() {
-    const { x, y, square } = this.panel;
-    const em = parseFloat(getComputedStyle(this.holder).fontSize) || EM;
-    const widthOf = (/** @type {string} */ label) => 0.56 * em * label.length;
-    const tickRoom = Math.max(2.9 * em, ...y.ticks.map(([, label]) => widthOf(label))) + 7;
-    let left = tickRoom + (y.label ? 1.3 * em : 0);
+  get em() {
+    return parseFloat(getComputedStyle(this.holder).fontSize) || EM;
+  }
+
+  /** The y axis's label in lines, and the width in pixels that it and the ticks need. */
+  yAxis() {
+    const [{ y }, { em }] = [this.panel, this];
+    const label = y.label ? wrapped(y.label, (this.holder.clientHeight - 20) / em) : [];
+    const names = Math.min(0.56 * y.name_length, (0.42 * this.holder.clientWidth) / em);
+    const ticks = Math.max(2.9, names, ...y.ticks.map(([, tick]) => widthOf(tick)));
+    return { label, width: em * (ticks + 1.3 * label.length) + 7 };
+  }
+
+  /** `left` is the room for the y axis. With too little, as beside a panel that has the same one, it has no words. */
+  resize(left = this.yAxis().width) {
+    const [{ x, y, square }, { em }, yAxis] = [this.panel, this, this.yAxis()];
+    const worded = left >= yAxis.width;
     let width = Math.max(1, this.holder.clientWidth - left - 12);
-    let height = Math.max(1, this.holder.clientHeight - this.area.top - (x.label ? 2.6 : 1.6) * em);
+    const xLabel = x.label ? wrapped(x.label, (width + 24) / (0.9 * em)) : [];
+    let height = Math.max(1, this.holder.clientHeight - this.area.top - (1.6 + xLabel.length) * em);
     if (square) {
       left += Math.max(0, width - height) / 2;
       width = height = Math.min(width, height);
@@ -64,26 +97,25 @@ export class Plot {
     setAttributes(this.inside, { x: left, y: top, width, height });
 
     this.axes.replaceChildren();
-    /** @param {string} text @param {object} where */
-    const write = (text, where) => element("text", this.axes, { "text-anchor": "middle", ...where }, text);
     const bottom = top + height;
     let lines = `M${left},${top}V${bottom}h${width}`;
     const across = x.ticks.map(([value, label]) => {
-      return { label, at: left + (width * (value - x.low)) / (x.high - x.low), room: widthOf(label) + 0.5 * em };
+      return { label, at: left + width * along(x, value), room: (widthOf(label) + 0.5) * em };
     });
-    const up = y.ticks.map(([value, label]) => {
-      return { label, at: bottom - (height * (value - y.low)) / (y.high - y.low), room: 1.05 * em };
-    });
+    const up = y.ticks.map(([value, label]) => ({ label, at: bottom - height * along(y, value), room: 1.05 * em }));
     for (const { at } of across) lines += `M${at},${bottom}v4`;
     for (const { at } of up) lines += `M${left},${at}h-4`;
     for (const { label, at, room } of withRoom(across)) {
-      if (at + 0.35 * room < this.holder.clientWidth) write(label, { x: at, y: bottom + 1.25 * em });
+      if (at + 0.35 * room < this.holder.clientWidth) write(this.axes, [label], { x: at, y: bottom + 0.95 * em });
     }
-    for (const { label, at } of withRoom(up)) write(label, { x: left - 6, y: at + 0.3 * em, "text-anchor": "end" });
     element("path", this.axes, { class: "lab-axis-line", d: lines });
-    write(x.label, { class: "lab-axis-label", x: left + width / 2, y: bottom + 2.35 * em });
-    const turn = `translate(${left - tickRoom - 0.4 * em},${top + height / 2})rotate(-90)`;
-    write(y.label, { class: "lab-axis-label", transform: turn });
+    const under = bottom + (1.55 + xLabel.length / 2) * em;
+    write(this.axes, xLabel, { class: "lab-axis-label", x: left + width / 2, y: under });
+    if (worded) {
+      for (const { label, at } of withRoom(up)) write(this.axes, [label], { x: left - 6, y: at, "text-anchor": "end" });
+      const turn = `translate(${left - yAxis.width + 0.6 * em * yAxis.label.length},${top + height / 2})rotate(-90)`;
+      write(this.axes, yAxis.label, { class: "lab-axis-label", transform: turn });
+    }
     for (const [name, layer] of this.layers) this.paint(name, layer);
   }
 
@@ -105,15 +137,39 @@ export class Plot {
   paint(name, { paths, marks }) {
     if (!this.area.width) return;
     const outlines = Object.fromEntries(Object.keys(paths).map((style) => [style, ""]));
-    for (const [, style, parts] of marks) {
+    for (const drawn of Object.values(paths)) drawn.replaceChildren();
+    for (const [, style, parts, , words] of marks) {
       const look = this.scene.styles[style];
-      const shapes = parts.map((steps) => outline(this.pixels(steps), look, this.area.zoom));
-      outlines[style] = (outlines[style] ?? "") + shapes.join("");
-      if (paths[style]) continue;
-      paths[style] = styledPath(this.groups[style], look, this.scene.ink);
-      Object.assign(paths[style].dataset, { layer: name, style });
+      paths[style] ??= this.add(name, style);
+      if (look.text) {
+        this.label(paths[style], this.pixels(parts[0] ?? []), words ?? [], look.text);
+      } else {
+        const zoom = this.area.zoom * this.panel.marker_scale;
+        outlines[style] =
+          (outlines[style] ?? "") + parts.map((part) => outline(this.pixels(part), look, zoom)).join("");
+      }
     }
     for (const [style, d] of Object.entries(outlines)) paths[style].setAttribute("d", d);
+  }
+
+  /** The element for a layer's marks in a style, under those of later styles. @param {string} layer @param {string} style */
+  add(layer, style) {
+    const look = this.scene.styles[style];
+    const made = look.text ? element("g", this.svg) : styledPath(this.inside, look, this.scene.ink);
+    const rank = (/** @type {string | undefined} */ name) => (name ? this.order.indexOf(name) : Infinity);
+    if (!look.text) [...this.inside.children].find(({ dataset }) => rank(dataset.style) > rank(style)).before(made);
+    Object.assign(made.dataset, { layer, style });
+    return made;
+  }
+
+  /** @param {Element} group @param {Point[]} points @param {string[]} words @param {Style["text"]} side */
+  label(group, points, words, side) {
+    const { left, top, zoom } = this.area;
+    for (const [k, [x, y]] of points.entries()) {
+      const lines = side === "margin" ? wrapped(words[k], (left - 6) / (0.97 * zoom * EM)) : [words[k]];
+      const across = side === "margin" ? -6 : side === "after" ? x + 4 : x - 4;
+      write(group, lines, { x: left + across, y: top + y, "text-anchor": side === "after" ? "start" : "end" });
+    }
   }
 
   /** An encoded path, in pixels from the top left of the axes. @param {number[]} steps */
@@ -142,8 +198,9 @@ export class Plot {
 
   /** What a pixel stands for on the axes. @param {Point} pixel */
   values([across, down]) {
-    const [{ x, y }, { width, height }] = [this.panel, this.area];
-    return [x.low + ((x.high - x.low) * across) / width, y.high - ((y.high - y.low) * down) / height];
+    const at = (/** @type {Axis} */ { low, high, log }, /** @type {number} */ share) =>
+      log ? low * (high / low) ** share : low + (high - low) * share;
+    return [at(this.panel.x, across / this.area.width), at(this.panel.y, 1 - down / this.area.height)];
   }
 
   /** The nearest point that can be edited, within `reach` pixels. @param {Point} pixel @param {number} reach */

@@ -1,17 +1,17 @@
-"""A scene as a matplotlib figure: what shows where no kernel runs, and what `.figure()` returns."""
+"""A widget's figure: what shows where no kernel runs, and what `.figure()` returns."""
 
 import math
 import textwrap
+from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
 
 from labutils.display import palette
-from labutils.plots.figure import LessonFigure, plain, style_axes
-from labutils.plots.marks import draw_mark, legend_entries, tint
+from labutils.scene.picture.figure import LessonFigure, plain, style_axes
+from labutils.scene.picture.panel import draw_panel, legend_entries, tint
 from labutils.scene.styles import TONES
-from labutils.scene.types import Panel
-from labutils.widgets.state import State
+from labutils.scene.types import Panel, Scene
 
 # The layout, in inches.
 WIDTH, TEXT_ROW, PANELS, FOOTER = 9.0, 0.24, 4.7, 0.42
@@ -19,16 +19,15 @@ LEFT, RIGHT, TOP, BOTTOM, LEGEND_ROW = 0.72, 0.24, 0.3, 0.42, 0.2
 LEGEND_CHARACTERS = 17  # in an inch
 
 
-def draw_picture(state: State) -> LessonFigure:
-    scene = state.scene
-    frames = [scene.frame(key) for key in scene.keys_at(state.position)]
+def draw_picture(scene: Scene, position: Sequence[int], description: str) -> LessonFigure:
+    frames = [scene.frame(key) for key in scene.keys_at(position)]
     text = {slot: plain(words) for frame in frames for slot, words in frame.text.items() if words}
     shares = [1.6 if panel.action == "pick" else 1 for panel in scene.panels[1:]]  # a map needs more height
     header = 0.35 + TEXT_ROW * len(text.keys() & {"advice", "equation"})
     footer, tall = FOOTER if "note" in text else 0.06, max(PANELS, 1.5 * sum(shares))
     height = header + tall + footer
     figure = LessonFigure(figsize=(WIDTH, height))
-    figure.description = repr(state)
+    figure.description = description
 
     split = WIDTH * (0.57 if shares else 1)
     boxes, top = [(0.0, footer, split, tall)], footer + tall
@@ -37,10 +36,7 @@ def draw_picture(state: State) -> LessonFigure:
         boxes.append((split, top, WIDTH - split, tall * share / sum(shares)))
     for panel, box in zip(scene.panels, boxes, strict=True):
         ax = _add_panel(figure, panel, box, height)
-        for frame in frames:
-            for mark in frame.marks:
-                if mark.panel == panel.name:
-                    draw_mark(ax, mark)
+        draw_panel(ax, panel, [mark for frame in frames for mark in frame.marks])
 
     def write(x: float, y: float, words: str, **look: Any) -> None:
         figure.text(x / WIDTH, y / height, words, color=palette.INK, va="center", **look)
@@ -61,19 +57,15 @@ def _add_panel(figure: LessonFigure, panel: Panel, box: tuple[float, ...], heigh
     beside_title = characters + 1.3 * len(panel.title) < LEGEND_CHARACTERS * wide
     rows = 0 if beside_title else math.ceil(characters / (LEGEND_CHARACTERS * wide))
     bottom = BOTTOM if panel.x.label else 0.6 * BOTTOM
-    longest_tick = max(len(label) for _, label in panel.y.ticks)
+    longest_tick = max([panel.y.name_length, *(len(label) for _, label in panel.y.ticks)])
     left = max(LEFT, (0.35 if panel.y.label else 0.2) + 0.072 * longest_tick)
     area = x + left, y + bottom, wide - left - RIGHT, tall - TOP - bottom - LEGEND_ROW * rows
     ax = figure.add_axes((area[0] / WIDTH, area[1] / height, area[2] / WIDTH, area[3] / height))
     style_axes(ax)
     for axis, spec in ((ax.xaxis, panel.x), (ax.yaxis, panel.y)):
-        axis.set_ticks([value for value, _ in spec.ticks], [label for _, label in spec.ticks])
         axis.set_label_text(plain(spec.label), size=8.5, color=palette.INK)
         axis.labelpad = 1
     ax.tick_params(labelsize=8, length=3, pad=2)
-    ax.set(xlim=(panel.x.low, panel.x.high), ylim=(panel.y.low, panel.y.high))
-    if panel.square:
-        ax.set_box_aspect(1)
 
     top = y + tall - TOP / 2
     figure.text(

@@ -31,10 +31,6 @@ class LessonFigure(Figure):
                 text.set_fontfamily([*text.get_fontfamily(), *further])
         super().draw(renderer)
 
-    def legend_below(self, handles: list[Any], labels: list[str], columns: int = 5) -> None:
-        if handles:
-            self.legend(handles, labels, loc="outside lower center", ncols=columns, frameon=False, fontsize=9)
-
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         file = io.BytesIO()
         self.savefig(file, format="png", dpi=SCREEN_DPI * SHARPNESS, facecolor="white")

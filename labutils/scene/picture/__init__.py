@@ -1,0 +1,1 @@
+"""Scenes in matplotlib. Nothing else in labutils imports it, and this is imported only to draw."""
