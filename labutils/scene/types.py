@@ -121,6 +121,8 @@ class Layer:
     """Takes the position of each slider in `sliders`."""
     sliders: tuple[int, ...] = ()
     urgency: Urgency = Urgency.NOW
+    draft: Callable[..., Frame | None] | None = None
+    """For frames that need long work: does a moment of it, and gives what there is so far, or None."""
 
 
 @dataclass(frozen=True)
@@ -157,8 +159,13 @@ class Scene:
 
     def frame(self, key: str) -> Frame:
         """The frame with a key such as "fit:2,17": a layer, and the positions of its sliders."""
-        name, _, positions = key.partition(":")
-        return self.layers[name].draw(*(int(index) for index in positions.split(",") if index))
+        layer, positions = self._find(key)
+        return layer.draw(*positions)
+
+    def draft(self, key: str) -> Frame | None:
+        """What to show while that frame is being worked towards, or None if it is quick to make."""
+        layer, positions = self._find(key)
+        return layer.draft(*positions) if layer.draft else None
 
     def keys_at(self, position: Sequence[int], within: Urgency = Urgency.LAST) -> list[str]:
         return [
@@ -168,13 +175,21 @@ class Scene:
         ]
 
     def all_keys(self, around: Sequence[int]) -> list[str]:
-        """In the order of likely need: first those for which the fewest sliders must move from `around`."""
+        """In the order of likely need: first those for which the fewest sliders must move from `around`.
+
+        Among those, the ones that Play reaches lead.
+        """
         waits = {}
         for name, layer in self.layers.items():
             for positions in product(*(range(len(self.sliders[k].stops)) for k in layer.sliders)):
-                moves = sum(index != around[k] for k, index in zip(layer.sliders, positions, strict=True))
-                waits[_key(name, positions)] = layer.urgency + moves, -moves
+                moved = [k for k, index in zip(layer.sliders, positions, strict=True) if index != around[k]]
+                by_hand = sum(not self.sliders[k].playable for k in moved)
+                waits[_key(name, positions)] = layer.urgency + len(moved), -len(moved), by_hand
         return sorted(waits, key=waits.__getitem__)
+
+    def _find(self, key: str) -> tuple[Layer, list[int]]:
+        name, _, positions = key.partition(":")
+        return self.layers[name], [int(index) for index in positions.split(",") if index]
 
 
 def _key(layer: str, positions: Sequence[int]) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from labutils.aliases import Array
 from labutils.display import palette
 from labutils.scene.styles import STYLES, TONES
-from labutils.scene.types import Mark, Panel, Scene
+from labutils.scene.types import Frame, Mark, Panel, Scene
 
 UNITS = 4000
 """A panel's width and height in whole steps: finer than the pixels of a full screen."""
@@ -54,11 +54,13 @@ def encode_plot(scene: Scene) -> dict[str, Any]:
     )
 
 
-def encode_frames(scene: Scene, keys: Iterable[str]) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Make and encode frames one at a time, so that the caller can stop when it likes."""
+def encode_frames(
+    scene: Scene, keys: Iterable[str], draw: Callable[[str], Frame] | None = None
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Make frames, by `draw` if it is given, and encode them. The caller can stop after any one."""
     windows = {panel.name: _window(panel) for panel in scene.panels}
     for key in keys:
-        frame = scene.frame(key)
+        frame = (draw or scene.frame)(key)
         marks = [_encode_mark(mark, map(windows[mark.panel], mark.paths)) for mark in frame.marks]
         yield key, {"marks": marks, "text": {slot: words for slot, words in frame.text.items() if words}}
 

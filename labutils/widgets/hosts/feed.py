@@ -4,6 +4,7 @@
     {type: "act", name, value}                          "scene", or "problem"
     {type: "want", version, position, afresh}           "frames", or "problem"
 
+Beside its frames, an answer holds drafts of any that need more work. Those are worked on at each request.
 It knows nothing of how the messages travel.
 """
 
@@ -12,7 +13,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from labutils.scene.types import Scene, Urgency
+from labutils.scene.types import Frame, Scene, Urgency
 from labutils.widgets.hosts.encoding import encode_frames, encode_scene
 from labutils.widgets.hosts.tracebacks import output
 from labutils.widgets.state import State
@@ -32,7 +33,7 @@ class Feed:
     def next_scene(self) -> Message:
         """The scene, to be sent. Its new version number keeps old frames from passing as current."""
         scene, position = self.state.scene, self.state.position
-        frames = dict(encode_frames(scene, scene.keys_at(position, Urgency.NOW)))
+        frames, drafts = _make(scene, scene.keys_at(position, Urgency.NOW), math.inf)
         self._scene, self._sent, self._queue = scene, set(frames), ((), [])
         self.version += 1
         return encode_scene(scene) | {
@@ -40,6 +41,7 @@ class Feed:
             "version": self.version,
             "position": position,
             "frames": frames,
+            "drafts": drafts,
         }
 
     def refresh(self) -> None:
@@ -73,12 +75,8 @@ class Feed:
             self._send({"type": "problem", "to": message["type"], "text": f"That did not work. {words}"})
 
     def _send_frames(self, keys: Iterable[str], seconds: float, asked: bool = False) -> bool:
-        wanted, frames = [key for key in keys if key not in self._sent], {}
-        deadline = time.perf_counter() + seconds
-        for key, frame in encode_frames(self.state.scene, wanted):
-            frames[key] = frame
-            if time.perf_counter() > deadline:
-                break
+        wanted = [key for key in keys if key not in self._sent]
+        frames, drafts = _make(self.state.scene, wanted, seconds)
         self._sent.update(frames)
         # From `total`, a view can tell that it has missed a batch, as it has after a reload.
         self._send(
@@ -86,8 +84,27 @@ class Feed:
                 "type": "frames",
                 "version": self.version,
                 "frames": frames,
+                "drafts": drafts,
                 "total": len(self._sent),
                 "asked": asked,
             }
         )
         return len(frames) == len(wanted)
+
+
+def _make(scene: Scene, keys: Iterable[str], seconds: float) -> tuple[Message, Message]:
+    """The frames that this much time allows, and the drafts."""
+    frames: Message = {}
+    drafts: Message = {}
+
+    def draw(key: str) -> Frame:
+        if draft := scene.draft(key):
+            drafts[key] = None
+        return draft or scene.frame(key)
+
+    deadline = time.perf_counter() + seconds
+    for key, frame in encode_frames(scene, keys, draw):
+        (drafts if key in drafts else frames)[key] = frame
+        if time.perf_counter() > deadline:
+            break
+    return frames, drafts

@@ -7,6 +7,8 @@ export class Feed {
   listeners = new Set();
   /** @type {Record<string, Frame>} */
   frames = {};
+  /** What to show for frames that Python is still working towards. @type {Record<string, Frame>} */
+  drafts = {};
   /** Why Python cannot be reached, or nothing while it can. */
   absence = "";
   problem = "";
@@ -26,13 +28,14 @@ export class Feed {
     this.scene = scene;
     this.send = send;
     this.position = scene.position;
-    this.take(scene.frames);
+    this.take(scene);
   }
 
   /** Each layer's frame at the sliders' position, if it has arrived. */
   get current() {
     const layers = Object.entries(this.scene.layers);
-    return new Map(layers.map(([name, ks]) => [name, this.frames[`${name}:${ks.map((k) => this.position[k])}`]]));
+    const find = (/** @type {string} */ key) => this.frames[key] ?? this.drafts[key];
+    return new Map(layers.map(([name, ks]) => [name, find(`${name}:${ks.map((k) => this.position[k])}`)]));
   }
 
   get ready() {
@@ -70,7 +73,7 @@ export class Feed {
   receive(answer) {
     if (answer.type === "frames") {
       if (answer.version !== this.scene.version) return;
-      this.take(answer.frames);
+      this.take(answer);
       this.missedSome ||= answer.total > this.held;
       if (answer.asked) this.out.wants = Math.max(0, this.out.wants - 1);
       return this.changed();
@@ -79,8 +82,8 @@ export class Feed {
     this.problem = answer.type === "problem" ? answer.text : "";
     this.stuck = answer.type === "problem" && answer.to === "want";
     if (answer.type === "scene") {
-      [this.scene, this.frames, this.held] = [answer, {}, 0];
-      this.take(answer.frames);
+      [this.scene, this.frames, this.drafts, this.held] = [answer, {}, {}, 0];
+      this.take(answer);
       this.position = answer.sliders.map(({ stops }, k) => Math.min(this.position[k], stops.length - 1));
     }
     if (this.waitingMove) this.act("move", this.waitingMove);
@@ -90,8 +93,9 @@ export class Feed {
     this.changed();
   }
 
-  /** @param {Record<string, Frame>} frames */
-  take(frames) {
+  /** @param {Frames} batch */
+  take({ frames, drafts }) {
+    Object.assign(this.drafts, drafts);
     for (const key in frames) if (!(key in this.frames)) [this.frames[key], this.held] = [frames[key], this.held + 1];
   }
 

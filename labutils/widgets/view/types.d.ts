@@ -11,7 +11,7 @@ type Style = { colour: string; opacity: number; width?: number; dash?: number[];
 type Marker = { marker?: string; size?: number; hollow?: boolean; text?: "before" | "after" | "margin" };
 type Mark = [panel: string, style: string, paths: number[][], ids: number[], words?: string[]];
 type Frame = { marks: Mark[]; text: Record<string, string> };
-type Frames = { version: number; frames: Record<string, Frame> };
+type Frames = { version: number; frames: Record<string, Frame>; drafts?: Record<string, Frame> };
 
 type Scene = Frames & {
   position: number[];

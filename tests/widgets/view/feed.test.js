@@ -50,3 +50,17 @@ test("without Python it sends nothing, and the sliders still move", () => {
   feed.moveTo([7]);
   assert.deepEqual([sent, feed.position], [[], [2]]);
 });
+
+test("a draft is shown and replaced until its frame comes, and never counts as the frame", () => {
+  const { feed } = start();
+  feed.moveTo([1]);
+  const [early, late] = [{ ...frame }, { ...frame }];
+  for (const draft of [early, late]) {
+    feed.receive({ type: "frames", version: 2, frames: { "fit:2": frame }, drafts: { "fit:1": draft }, total: 2 });
+    assert.equal(feed.current.get("fit"), draft);
+    assert.equal(feed.ready, false);
+  }
+  feed.receive({ type: "frames", version: 2, frames: { "fit:1": frame }, total: 3 });
+  assert.equal(feed.current.get("fit"), frame);
+  assert.equal(feed.ready, true);
+});
