@@ -4,13 +4,14 @@ The first is the most used, and does not wait for the others to load.
 """
 
 import sys
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from labutils.aliases import Kind, Penalty
 from labutils.datasets.dataset import Data
 from labutils.datasets.made_up import DEFAULT_NOISE, Source, Spacing
-from labutils.widgets.call_site import as_written
+from labutils.widgets.call_site import CallSite
+from labutils.widgets.editable import EditableState
 from labutils.widgets.example import Example
 from labutils.widgets.overfit.state import OverfitState
 
@@ -30,6 +31,7 @@ def overfit_example(
     seed: int = 0,
     edits: Mapping[str, Any] | None = None,
     pinned: Mapping[str, Any] | None = None,
+    off_screen: Sequence[Mapping[str, Any]] = (),
     panels: Collection[str] | None = None,
     controls: Collection[str] | None = None,
 ) -> Example:
@@ -44,14 +46,11 @@ def overfit_example(
     spacing     of a made-up curve's x values: "even" or "random"
     seed        chooses the sample, or the split of real data into training and validation rows
     edits       changed points and, in `pinned`, a pinned fit: `.code()` writes these
+    off_screen  the same for the other kind and other data sets
     panels      any of "degree", "lambda", "weights" and "map"
     controls    any of "kind", "penalty", "points", "pin", "map", "data" and "code"
     """
-    state = OverfitState(**locals())  # the state takes the same arguments
-    for keyword, value in (("data", data), ("validation", validation)):
-        if value is not None and not isinstance(value, str):
-            state.own_names[keyword] = as_written(keyword, value, sys._getframe(1))
-    return Example(state)
+    return _editable(OverfitState, locals())
 
 
 def penalty_example(lambda_: float = 0, *, penalty: Penalty = "l2") -> Example:
@@ -93,3 +92,10 @@ def variance_example(
     from labutils.widgets.variance.state import VarianceState
 
     return Example(VarianceState(degree, lambda_, data, m, noise, seed, spacing))
+
+
+def _editable(make_state: Callable[..., EditableState[Any]], arguments: dict[str, Any]) -> Example:
+    """For a call whose state takes the same arguments, and copies itself as the caller wrote it."""
+    state, site = make_state(**arguments), CallSite(sys._getframe(2))
+    state.opening, state.own_names = site.opening(state.function), site.own_names(arguments)
+    return Example(state)

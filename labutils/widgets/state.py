@@ -81,6 +81,11 @@ class State(ABC):
             raise ValueError(f"This widget has no control called {name!r}.")
 
     @property
+    def notice(self) -> str:
+        """What the learner should know about the widget itself, wherever its sliders stand."""
+        return ""
+
+    @property
     def sliders(self) -> list[Slider]:
         return [stops.slider for stops in self.stops.values()]
 

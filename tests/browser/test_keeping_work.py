@@ -30,6 +30,11 @@ def saved_text(server, notebook):
     return (server.folder / notebook.name).read_text("utf-8", "replace")
 
 
+def save_once_pictured(notebook, words):
+    expect(notebook.page.locator(f".lab-still img[alt*='{words}']")).to_be_attached(timeout=15_000)
+    notebook.command("docmanager:save")
+
+
 def assert_only_the_picture_shows(page, words):
     expect(page.locator(f".jp-OutputArea img[alt*='{words}']")).to_be_visible()
     expect(page.get_by_text("Run the cell")).to_be_visible()
@@ -50,7 +55,7 @@ def test_a_reload_brings_back_the_widget_or_else_its_picture(any_server, server,
         eventually(lambda: len(screen.drawn("training")) == count)  # noqa: B023
     screen.drag_slider(0, 6 / 14)
     screen.drag_slider(1, 29 / 50)
-    notebook.command("docmanager:save")  # at once, before the picture has caught up
+    save_once_pictured(notebook, "23 made-up points, degree 7, λ = 0.1:")
     eventually(lambda: "23 made-up points, degree 7, λ = 0.1:" in saved_text(any_server, notebook))
 
     notebook = any_server.open(page, notebook.name)
@@ -60,7 +65,7 @@ def test_a_reload_brings_back_the_widget_or_else_its_picture(any_server, server,
     screen.handle(0).press("ArrowRight")
     page.mouse.click(*screen.spot(0.35, 0.05))
     eventually(lambda: notebook.python("(len(ofit.y), ofit.degree)") == [24, 8])
-    notebook.command("docmanager:save")
+    save_once_pictured(notebook, "24 made-up points, degree 8")
     eventually(lambda: "24 made-up points, degree 8" in saved_text(any_server, notebook))
 
     page.goto("about:blank")
@@ -109,3 +114,37 @@ def test_sliders_outlive_the_kernel_and_the_widget_says_that_it_is_gone(server, 
     expect(screen.root.get_by_role("button")).to_have_text(["Copy as code"])
     assert "Click to add" not in screen.text("note")
     step_down_to(10)
+    before_each_part = screen.root.evaluate(
+        """root => [root, ...root.querySelectorAll(".jupyter-widgets")]
+            .map(part => getComputedStyle(part, "::before"))
+            .filter(style => style.display !== "none")
+            .map(style => [style.content, style.color === getComputedStyle(root).color])"""
+    )
+    assert before_each_part == [['"Degree"', True], ['"λ"', True]]
+
+
+def test_one_undo_brings_back_what_shift_enter_wiped(notebook):
+    notebook.run_first_cell("ofit = overfit_example(controls=['points'])")
+    screen, page = Screen(notebook.widget()), notebook.page
+    page.mouse.click(*screen.spot(0.5, 0.05))
+    eventually(lambda: len(screen.drawn("training")) == 21)
+    page.keyboard.press("Shift+Enter")
+    expect(screen.root.locator(".lab-note")).to_contain_text("Undo brings back your edits", timeout=15_000)
+    assert notebook.python("len(ofit.y)") == 20
+    screen.click("Undo")
+    eventually(lambda: len(screen.drawn("training")) == 21)
+    assert "Undo" not in screen.text("note")
+
+
+def test_the_widget_never_saves_the_notebook(notebook):
+    notebook.run_first_cell("ofit = overfit_example(degree=3)")
+    screen, page = Screen(notebook.widget()), notebook.page
+    page.evaluate(
+        """window.saves = 0;
+        jupyterapp.shell.currentWidget.context.saveState.connect((_, now) => saves += now === "started")"""
+    )
+    screen.handle(0).press("ArrowRight")
+    notebook.command("docmanager:save")  # before the picture has caught up
+    expect(page.locator(".lab-still img[alt*='degree 4']")).to_be_attached(timeout=15_000)
+    page.wait_for_timeout(300)
+    assert page.evaluate("saves") == 1

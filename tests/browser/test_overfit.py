@@ -267,6 +267,12 @@ def test_a_number_typed_beside_a_slider_is_taken(notebook):
     keys.type("99\n")
     expect(screen.root.locator(".lab-note")).to_contain_text("from 1 to 15")
     expect(readouts).to_have_text(["5", "10⁻⁶"])
+    readouts.first.click()
+    keys.type("7")
+    keys.press("Escape")
+    expect(screen.handle(0)).to_be_focused()
+    assert notebook.python("ofit.degree") == 5
+    expect(readouts).to_have_text(["5", "10⁻⁶"])
     assert_screen_shows_the_model(notebook, screen)
 
 
@@ -376,9 +382,10 @@ def test_copy_as_code_gives_the_widget_on_screen(notebook):
     screen.click("Copy as code")
     expect(screen.root.get_by_role("button", name="Copied")).to_be_visible()
     copied = notebook.page.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith("ofit = overfit_example(True, ")
     assert "data=(mine.X, mine.y)" in copied
     before = notebook.python("(ofit.X, ofit.y, ofit.degree, ofit.lambda_)")
-    notebook.run_first_cell(f"ofit = {copied}")
+    notebook.run_first_cell(copied)
     assert notebook.python("(ofit.X, ofit.y, ofit.degree, ofit.lambda_)") == before
 
 

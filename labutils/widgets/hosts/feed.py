@@ -42,6 +42,7 @@ class Feed:
             "position": position,
             "frames": frames,
             "drafts": drafts,
+            "notice": self.state.notice,
         }
 
     def refresh(self) -> None:

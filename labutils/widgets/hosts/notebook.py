@@ -2,10 +2,22 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
 
 from labutils.display.cells import current_run, running_shell
 
-_closers: dict[str, list[tuple[object, Callable[[], None]]]] = {}
+
+@dataclass
+class _Cell:
+    run: object = None
+    retirers: list[Callable[[], Any]] = field(default_factory=list)
+    """One for each widget of that run."""
+    left: dict[int, Any] = field(default_factory=dict)
+    """What earlier widgets left behind, by their place in the cell, until another takes that place."""
+
+
+_cells: dict[str, _Cell] = {}
 
 
 def has_audience() -> bool:
@@ -19,14 +31,19 @@ def has_audience() -> bool:
     )
 
 
-def close_with_cell(close: Callable[[], None]) -> None:
-    """Call this when the cell runs again, and close now what it made before, which is off the page."""
-    if cell := _cell_id():  # without ids, a second run cannot be told from a second cell
-        run, earlier = current_run(), _closers.pop(cell, [])
-        _closers[cell] = [entry for entry in earlier if entry[0] is run] + [(run, close)]
-        for made_in, close_earlier in earlier:
-            if made_in is not run:
-                close_earlier()
+def take_place(retire: Callable[[], Any]) -> Any:
+    """Join the running cell's widgets, and retire those of its last run, which are off the page.
+
+    Returns what `retire` gave for the widget that had this place, or None.
+    """
+    if not (name := _cell_id()):  # without ids, a second run cannot be told from a second cell
+        return None
+    cell = _cells.setdefault(name, _Cell())
+    if cell.run is not current_run():
+        cell.left |= {place: earlier() for place, earlier in enumerate(cell.retirers)}
+        cell.run, cell.retirers = current_run(), []
+    cell.retirers.append(retire)
+    return cell.left.pop(len(cell.retirers) - 1, None)
 
 
 def _cell_id() -> str | None:

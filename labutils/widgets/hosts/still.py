@@ -33,13 +33,16 @@ class Still:
 
 
 def stand_in(state: State, name: str, shows: str) -> Bundle:
-    """The output under the live view called `name`, which hides it for as long as that view is there."""
+    """The output under the live view called `name`, which hides it for as long as that view is there.
+
+    Its metadata never changes, since VS Code would then replace all the cell's outputs, the view included.
+    """
     data, metadata = Still(state)._repr_mimebundle_()
     png = base64.b64encode(data["image/png"]).decode()
     page = (
-        f'<style>{HIDE_A_DEAD_VIEW}</style><div class="lab-still lab-still-{name}">'
+        f'<style>{HIDE_A_DEAD_VIEW}</style><div class="lab-still lab-still-{name}" data-shows="{shows}">'
         f'<img src="data:image/png;base64,{png}" width="{metadata["image/png"]["width"]}" '
         f'alt="{html.escape(data["text/plain"])}">'
         "<p><em>This is a picture of the widget as it was left. Run the cell to use it.</em></p></div>"
     )
-    return data | {"image/png": png, "text/html": page}, metadata | {OURS: {"name": name, "shows": shows}}
+    return data | {"image/png": png, "text/html": page}, {OURS: {"name": name}}

@@ -1,29 +1,28 @@
-"""All that a learner can do to the data of `overfit_example`: menus, gestures and undo."""
+"""All that a learner can do to the data of `overfit_example`: menus and gestures."""
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from labutils.aliases import Kind
 from labutils.datasets.dataset import Dataset
 from labutils.scene.types import Axis
-from labutils.widgets.overfit.history import EditedSample, History, Point, as_point
+from labutils.widgets.overfit.edits import EditedSample, Point, as_point
 from labutils.widgets.overfit.main_panel import data_axes
-from labutils.widgets.overfit.samples import NAMES
 from labutils.widgets.state import Actions
 
 
 class DataEditor:
-    """The data of one kind. `accept` is shown each change first, and may raise to refuse it."""
+    """The data of one kind. `accept` is shown each change and its drag first, and may raise to refuse it."""
 
-    def __init__(self, start: EditedSample, kind: Kind, accept: Callable[[EditedSample], None]) -> None:
-        self.history, self._kind, self._accept = History(start), kind, accept
+    def __init__(
+        self, start: EditedSample, kind: Kind, accept: Callable[[EditedSample, int | None], None]
+    ) -> None:
+        self.start = self.data = start
+        self._kind, self._accept = kind, accept
         self.new_class = 0
         self._held_axes: tuple[Axis, Axis] | None = None
-
-    @property
-    def data(self) -> EditedSample:
-        return self.history.now
 
     @property
     def training(self) -> Dataset:
@@ -36,15 +35,22 @@ class DataEditor:
     def free_axes(self) -> None:
         self._held_axes = None
 
+    def restore(self, data: EditedSample) -> None:
+        self.data = data
+        self.free_axes()
+
+    def release(self) -> None:
+        """Keep only the recipe for the present data."""
+        self.start = self.data = self.data.with_sample()
+
     def actions(self) -> Actions:
         data = self.data
         return {
             "new_class": self._choose_class,
-            "undo": lambda _: self._undo(),
-            "reset": lambda _: self._change(self.history.start),
+            "reset": lambda _: self._change(self.start),
             "source": self._choose_source,
             "spacing": lambda spacing: self._change(data.with_sample(spacing=spacing)),
-            "m": lambda m: self._change(data.with_sample(m=m)),
+            "m": self._choose_size,
             "noise": lambda noise: self._change(data.with_sample(noise=noise)),
             "resample": lambda _: self._change(data.with_sample(seed=data.sample.seed + 1)),
             "add": lambda click: self._gesture(data.with_new_point(self._pointed_at(click, self.new_class))),
@@ -57,23 +63,22 @@ class DataEditor:
 
     def _change(self, data: EditedSample, drag: int | None = None) -> None:
         if data != self.data:
-            self._accept(data)
-            self.history.push(data, drag)
-            self.free_axes()
-
-    def _undo(self) -> None:
-        self.history.undo()
-        self.free_axes()
+            self._accept(data, drag)
+            self.restore(data)
 
     def _choose_class(self, label: int) -> None:
         self.new_class = int(bool(label))
 
     def _choose_source(self, name: str) -> None:
-        first = self.history.start.sample
-        if name not in (first.name, *NAMES[self._kind]):
+        if name not in self.data.names(self._kind):
             raise ValueError(f"There is no {self._kind} data called {name!r}.")
-        source, validation = (first.source, first.own_validation) if name == first.name else (name, None)
-        self._change(self.data.with_sample(source=source, own_validation=validation))
+        self._change(replace(self.data, sample=self.data.sample_of(name)))
+
+    def _choose_size(self, m: int) -> None:
+        """The starting size stands for the starting recipe, whose rows may be in an order of their own."""
+        start = self.start.sample
+        as_at_start = self.data.sample.name == start.name and m == len(start.training.y)
+        self._change(self.data.with_sample(m=start.m if as_at_start else m))
 
     def _gesture(self, data: EditedSample, drag: int | None = None) -> None:
         """The axes hold still under the pointer, or a drag would chase them."""

@@ -1,31 +1,18 @@
 """The large panel of `overfit_example`: the points, the truth, the pinned fit and the current one."""
 
-from dataclasses import dataclass
-from typing import Any
-
 import numpy as np
 
 from labutils.aliases import Array, Kind
 from labutils.display.notation import counted, error_text
-from labutils.polynomial import PolynomialModel
 from labutils.scene.axes import linear_axis, padded
 from labutils.scene.data_panel import DataPanel
 from labutils.scene.types import Axis, Frame, Panel
+from labutils.widgets.overfit.edits import EditedSample
 from labutils.widgets.overfit.fits import Y_MARGIN
-from labutils.widgets.overfit.history import EditedSample
+from labutils.widgets.overfit.pins import PinnedFit
 
 MOST_TRAINING_DRAWN = 500
 MOST_VALIDATION_DRAWN = 120
-
-
-@dataclass(frozen=True)
-class PinnedFit:
-    model: PolynomialModel
-    setting: str
-    source: str
-    """The name of the data set whose units it is in."""
-    arguments: dict[str, Any]
-    """Those that make this fit again."""
 
 
 def data_axes(data: EditedSample, kind: Kind) -> tuple[Axis, Axis]:

@@ -19,7 +19,7 @@ from labutils.datasets.made_up import (
     make_validation_data,
 )
 from labutils.selection.splits import shuffled_rows, split
-from labutils.validation.inputs import as_count, as_number, as_targets
+from labutils.validation.inputs import as_count, as_kind, as_number, as_targets
 
 REAL = {name: bundled for name, bundled in BUNDLED.items() if bundled.widget_rows}
 NAMES: dict[Kind, tuple[str, ...]] = {
@@ -47,6 +47,16 @@ class Sample:
         if isinstance(self.source, str):
             return self.source
         return "your function" if self.made_up else "your data"
+
+    @property
+    def rows_name(self) -> tuple[str, Spacing]:
+        """With one seed, samples of this name have the same rows, but for their number and their noise."""
+        return self.name, self.spacing if self.made_up else "even"
+
+    @property
+    def is_own(self) -> bool:
+        """Whether any of it is the caller's."""
+        return not isinstance(self.source, str) or self.own_validation is not None
 
     @property
     def made_up(self) -> bool:
@@ -95,7 +105,7 @@ def starting_samples(
     spacing: Spacing,
 ) -> tuple[Kind, dict[Kind, Sample]]:
     """The kind to start with, and a sample for each kind. Refuses what the widget cannot draw."""
-    source, kind = _source_and_kind(data, kind)
+    source, kind = _source_and_kind(data, kind and as_kind(kind))
     level, seed = (
         DEFAULT_NOISE if noise is None else as_number(noise, "noise", least=0),
         as_count(seed, "seed"),

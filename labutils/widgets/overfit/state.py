@@ -1,34 +1,40 @@
 """The state of `overfit_example`, and what can be done to it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike
-
-from labutils.aliases import Array, Kind, Penalty
-from labutils.datasets.dataset import Data, Dataset
+from labutils.aliases import Kind, Penalty
+from labutils.datasets.dataset import Data
 from labutils.datasets.made_up import Source, Spacing
 from labutils.display.notation import counted, error_text
 from labutils.polynomial import PolynomialModel
-from labutils.scene.types import Control, Layer, Scene
-from labutils.validation.inputs import as_kind, as_number, as_penalty
-from labutils.widgets.overfit.as_code import USUAL_SAMPLING, call_template, data_arguments, with_edits
-from labutils.widgets.overfit.controls import CONTROLS, PANELS, chosen, data_menus, toolbar
-from labutils.widgets.overfit.editor import DataEditor
+from labutils.scene.types import Layer, Scene
+from labutils.validation.inputs import as_penalty
+from labutils.widgets.overfit.as_code import data_arguments, work_arguments
+from labutils.widgets.overfit.controls import (
+    CHANGING_DATA,
+    CONTROLS,
+    PANELS,
+    buttons,
+    chosen,
+    data_menus,
+    switches,
+)
+from labutils.widgets.overfit.data_state import DataState
+from labutils.widgets.overfit.edits import EditedSample
 from labutils.widgets.overfit.fits import LAMBDAS, TOP_DEGREE, Fit, FitTable, obstacle
-from labutils.widgets.overfit.history import EditedSample
-from labutils.widgets.overfit.main_panel import MainPanel, PinnedFit
-from labutils.widgets.overfit.samples import starting_samples
+from labutils.widgets.overfit.from_code import starting_data
+from labutils.widgets.overfit.main_panel import MainPanel
+from labutils.widgets.overfit.pins import PinnedFit
 from labutils.widgets.overfit.scene import FitFrames, Panels
 from labutils.widgets.overfit.wording import setting
-from labutils.widgets.shared_controls import penalty_switch
-from labutils.widgets.state import Actions, SliderValue, State, Stops
+from labutils.widgets.state import Actions, SliderValue, Stops
 
 OVERFITTING_DEGREE: dict[Kind, int] = {"regression": 12, "classification": 6}
 
 
-class OverfitState(State):
+class OverfitState(DataState):
+    function, flag = "overfit_example", "regularize"
     degree, lambda_ = SliderValue[int](), SliderValue[float]()
 
     def __init__(
@@ -47,49 +53,27 @@ class OverfitState(State):
         seed: int = 0,
         edits: Mapping[str, Any] | None = None,
         pinned: Mapping[str, Any] | None = None,
+        off_screen: Sequence[Mapping[str, Any]] = (),
         panels: Collection[str] | None = None,
         controls: Collection[str] | None = None,
     ) -> None:
         """Takes the arguments of `overfit_example`."""
-        kind, samples = starting_samples(data, validation, kind and as_kind(kind), m, noise, seed, spacing)
+        kind, start, pins = starting_data(dict(locals()), off_screen)
         if degree is None:
             degree = OVERFITTING_DEGREE[kind] if regularize else 1
         lambdas = Stops("lambda_", "λ", LAMBDAS if regularize else (), lambda_)
-        super().__init__(_degree_stops(kind, degree), lambdas)
-        self._regularize, self._kind, self._degree_before_switch = bool(regularize), kind, degree
-        self._editors = {
-            each: DataEditor(
-                with_edits(sample, edits if each == kind else None, each), each, self._try_fitting
-            )
-            for each, sample in samples.items()
-        }
-        self._panels = chosen(panels, "panels", PANELS, regularize) - ({"map"} if panels is None else set())
+        super().__init__(kind, start, _degree_stops(kind, degree), lambdas)
+        self._regularize, self._degree_before_switch = bool(regularize), degree
+        self._panels = chosen(panels, "panels", PANELS, regularize)
         self._controls = chosen(controls, "controls", CONTROLS, regularize)
         self._menus_open, self._penalty = controls is not None, as_penalty(penalty)
-        self._pins: dict[Kind, PinnedFit] = {}
         self._cached_fits: FitTable | None = None
-        self.own_names: dict[str, str] = {}
-        """How the caller wrote `data` and `validation`, for `code` to refer to."""
-        if pinned:
-            sampling: dict[str, Any] = {"m": m, "noise": noise, "spacing": spacing, "seed": seed, **pinned}
-            earlier = OverfitState(regularize, kind=kind, data=data, validation=validation, **sampling)
-            earlier.pin()
-            self._pins = earlier._pins
-
-    @property
-    def kind(self) -> Kind:
-        return self._kind
-
-    @kind.setter
-    def kind(self, kind: Kind) -> None:
-        kind = as_kind(kind)
-        # A degree that the last switch had to lower comes back, unless the slider has moved since.
-        if self.degree != min(self._degree_before_switch, TOP_DEGREE[self._kind]):
-            self._degree_before_switch = self.degree
-        self.stops["degree"] = _degree_stops(kind, min(self._degree_before_switch, TOP_DEGREE[kind]))
-        self._kind = kind
-        self._editor.free_axes()
-        self.discard_scene()
+        for each, sample, recipe in pins:
+            pin = OverfitState(
+                regularize, kind=each, data=sample.source, validation=sample.own_validation, **recipe
+            )
+            pin.pin()
+            self._pins |= pin._pins
 
     @property
     def penalty(self) -> Penalty:
@@ -99,15 +83,6 @@ class OverfitState(State):
     def penalty(self, penalty: Penalty) -> None:
         self._penalty, self._cached_fits = as_penalty(penalty), None
         self.discard_scene()
-
-    @property
-    def X(self) -> Array:
-        """A copy of the training inputs, shape (m, n)."""
-        return self._editor.training.X.copy()
-
-    @property
-    def y(self) -> Array:
-        return self._editor.training.y.copy()
 
     @property
     def model(self) -> PolynomialModel:
@@ -131,57 +106,37 @@ class OverfitState(State):
         """The sentence beside the verdict: what would help."""
         return self._fits.verdict(self.degree, self.lambda_, self._regularize)[1]
 
-    def add_point(self, x: ArrayLike, y: float) -> None:
-        """Add a training point. For two inputs, x is a pair. For classification, y is 0 or 1."""
-        self._editor.add_point([*np.ravel(x), as_number(y, "y")])
-        self.discard_scene()
-
     def pin(self) -> None:
         """Keep the current fit on the plot, to compare with the next."""
         if not obstacle(self._editor.training, self._kind):
-            source = self._editor.data.sample.name
-            self._pins[self._kind] = PinnedFit(self.model, self._setting, source, self._fit_arguments())
-            self.discard_scene()
-
-    def unpin(self) -> None:
-        self._pins.pop(self._kind, None)
-        self.discard_scene()
+            data, penalty = self._editor.data, self._penalty_argument
+            arguments = {"degree": self.degree, "lambda_": self.lambda_, **penalty, **data_arguments(data)}
+            self._set_pin(PinnedFit(self.model, self._setting, arguments, data.sample.source))
 
     def show_map(self, shown: bool) -> None:
         self._panels = self._panels | {"map"} if shown else self._panels - {"map"}
         self.discard_scene()
 
+    def work_arguments(self) -> dict[str, Any]:
+        return work_arguments(self._kind, self.work().data, self._pins, "kind" in self._controls)
+
     def arguments(self) -> dict[str, Any]:
-        """Those that make this widget again, as it is now. Any that is left out has its default."""
-        sample = self._editor.data.sample
-        found = {"regularize": self._regularize, "data": sample.source, **self._fit_arguments()}
-        if isinstance(sample.source, Dataset):
-            found["kind"] = self._kind
-        if sample.own_validation:
-            found["validation"] = sample.own_validation
-        if self._pin:
-            uninherited = {name: value for name, value in USUAL_SAMPLING.items() if name in found}
-            found["pinned"] = uninherited | self._pin.arguments
-        possible = chosen(None, "panels", PANELS, self._regularize)  # no call gives a map without λ
-        if self._panels != possible - {"map"}:
-            found["panels"] = [name for name in PANELS if name in self._panels & possible]
-        if self._controls != chosen(None, "controls", CONTROLS, self._regularize):
-            found["controls"] = [name for name in CONTROLS if name in self._controls]
+        found: dict[str, Any] = {"regularize": self._regularize, "degree": self.degree}
+        if self._regularize or self.lambda_:
+            found["lambda_"] = self.lambda_
+        found |= self._penalty_argument | self.work_arguments()
+        for argument, known, names in (
+            ("panels", PANELS, self._panels),
+            ("controls", CONTROLS, self._controls),
+        ):
+            if names != chosen(None, argument, known, self._regularize):
+                found[argument] = [name for name in known if name in names]
         return found
 
-    def code(self) -> str:
-        """The call that makes this widget again, edits included."""
-        text = call_template(self.arguments(), self.own_names)
-        for slider, index in zip(self.sliders, self.position, strict=True):
-            text = text.replace(f"{{{slider.name}}}", slider.literals[index], 1)
-        return text
-
     def actions(self) -> Actions:
-        return self._editor.actions() | {
-            "kind": lambda kind: setattr(self, "kind", kind),
+        return super().actions() | {
             "penalty": lambda penalty: setattr(self, "penalty", penalty),
             "pin": lambda _: self.pin(),
-            "unpin": lambda _: self.unpin(),
             "map": self.show_map,
             "menus": lambda opened: setattr(self, "_menus_open", bool(opened)),
         }
@@ -197,26 +152,18 @@ class OverfitState(State):
         if not reason:
             layers |= FitFrames(panels, self._fits, lambdas, self.position).layers()
 
-        map_shown = "map" in self._panels
-        controls = toolbar(self._controls, self._kind, self._editor, bool(pin), map_shown)
-        if "penalty" in self._controls:
-            controls.insert(1 if "kind" in self._controls else 0, penalty_switch(self._penalty))
+        controls = switches(self._controls, self._kind, self._penalty, self._editor)
+        controls += buttons(self._controls, self.undo_button(), bool(pin), "map" in self._panels)
         if "data" in self._controls:
-            controls.append(Control("menus", "toggle", "Data…", self._menus_open, help="Change the data"))
-            controls += data_menus(self._kind, self._editor.history) if self._menus_open else []
-        if "code" in self._controls:
-            call = call_template(self.arguments(), self.own_names)
-            controls.append(
-                Control("code", "copy", "Copy as code", call, help="The call that makes this again")
-            )
+            controls += data_menus(self._kind, self._editor, self._menus_open)
+        if self._controls & {"code", *CHANGING_DATA}:
+            controls.append(self.copy_button())
         controls.sort(key=lambda control: control.row)
         return Scene(self.sliders, list(panels.shown.values()), layers, controls)
 
     def release(self) -> None:
         self._cached_fits = None
-        for editor in self._editors.values():
-            editor.history.release()
-        self.discard_scene()
+        super().release()
 
     def __repr__(self) -> str:
         points = counted(
@@ -233,13 +180,8 @@ class OverfitState(State):
         return f"{head} training error {train}, validation error {validation} ({self.verdict})"
 
     @property
-    def _editor(self) -> DataEditor:
-        return self._editors[self._kind]
-
-    @property
-    def _pin(self) -> PinnedFit | None:
-        pin = self._pins.get(self._kind)
-        return pin if pin and pin.source == self._editor.data.sample.name else None
+    def _penalty_argument(self) -> dict[str, Any]:
+        return {} if self._penalty == "l2" else {"penalty": self._penalty}
 
     @property
     def _setting(self) -> str:
@@ -259,18 +201,14 @@ class OverfitState(State):
         return self._cached_fits
 
     def _try_fitting(self, data: EditedSample) -> None:
-        """Data that cannot be fitted is refused before it changes anything."""
         if not obstacle(data.rows[0], self._kind):
             self._fits_to(data)
 
-    def _fit_arguments(self) -> dict[str, Any]:
-        penalty = {} if self._penalty == "l2" else {"penalty": self._penalty}
-        return {
-            "degree": self.degree,
-            "lambda_": self.lambda_,
-            **penalty,
-            **data_arguments(self._editor.data),
-        }
+    def _adapt_sliders(self, kind: Kind) -> None:
+        # A degree that the last switch had to lower comes back, unless the slider has moved since.
+        if self.degree != min(self._degree_before_switch, TOP_DEGREE[self._kind]):
+            self._degree_before_switch = self.degree
+        self.stops["degree"] = _degree_stops(kind, min(self._degree_before_switch, TOP_DEGREE[kind]))
 
 
 def _degree_stops(kind: Kind, degree: int) -> Stops:

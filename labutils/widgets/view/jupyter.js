@@ -2,9 +2,11 @@
 import { element } from "./dom.js";
 import { Feed } from "./feed.js";
 import { keepPicture, watchKernel } from "./notebook.js";
+import { plainSliders } from "./saved.js";
 import { Stage } from "./stage.js";
 
 const KERNEL_GONE = "The kernel has restarted or stopped, so only the sliders work. Run the cell again for the rest.";
+const COPY_FIRST = "To keep your edits, first paste Copy as code over the cell.";
 
 /** Keys in a widget are not notebook shortcuts, but for those that save or run. @param {KeyboardEvent} event */
 function keepKeys({ target, ctrlKey, metaKey, shiftKey, key }) {
@@ -31,7 +33,8 @@ function mendSliders(root, feed) {
     handle.onblur = ({ relatedTarget }) => relatedTarget && root.removeAttribute("data-typed");
     readout.onfocus = () => getSelection()?.selectAllChildren(readout);
     readout.onkeydown = (event) => {
-      if (event.key !== "Enter" || event.shiftKey) return;
+      if (event.key === "Escape") [readout.textContent, readout.onblur] = [value, null];
+      else if (event.key !== "Enter" || event.shiftKey) return;
       event.preventDefault();
       root.setAttribute("data-typed", name);
       handle.focus();
@@ -59,7 +62,20 @@ export default () => {
   /** The sliders' models, where the front end hands them over. @type {any[]} */
   let sliders = [];
 
-  const gone = () => Object.assign(feed, { absence: KERNEL_GONE }).changed();
+  /** Positions that were sent to Python, and have yet to come back. @type {string[]} */
+  let echoes = [];
+
+  function gone() {
+    const copies = feed.scene.controls.some(({ type }) => type === "copy");
+    Object.assign(feed, { absence: copies ? `${KERNEL_GONE} ${COPY_FIRST}` : KERNEL_GONE }).changed();
+  }
+
+  /** Where the sliders' models cannot be had, their position comes by way of Python. @param {number[]} position */
+  function followPython(position) {
+    const echo = echoes.indexOf(`${position}`);
+    echoes = echo < 0 ? [] : echoes.slice(echo + 1);
+    if (!sliders.length && !echoes.length) feed.moveTo(position); // a late echo would pull a drag back
+  }
 
   /** @param {any} model */
   async function link(model) {
@@ -76,8 +92,12 @@ export default () => {
 
   /** @param {number[]} position */
   function moveSliders(position) {
+    const before = feed.position;
     feed.moveTo(position);
-    if (!sliders.length) feed.send({ type: "slide", position: feed.position });
+    if (!sliders.length && feed.position !== before) {
+      echoes.push(`${feed.position}`);
+      feed.send({ type: "slide", position: feed.position });
+    }
     for (const [k, index] of feed.position.entries()) {
       sliders[k]?.set("index", index);
       sliders[k]?.save_changes();
@@ -99,8 +119,7 @@ export default () => {
         feed.receive(scene);
         if (replaced) relink();
       });
-      // Where the sliders' models cannot be had, their position comes by way of Python.
-      model.on("change:position", () => sliders.length || feed.moveTo(model.get("position")));
+      model.on("change:position", () => followPython(model.get("position")));
       relink();
       feed.changed();
       addEventListener("keydown", keepKeys, true);
@@ -116,7 +135,13 @@ export default () => {
       element("style", el, { class: `lab-view-${model.get("name")}` }, styleFor(model.get("name"), feed.scene));
       const stage = new Stage(el, feed, moveSliders);
       let timer = 0;
-      const mend = () => mendSliders(el.closest(".lab-example") ?? el, feed);
+      const mend = () => {
+        if (el.isConnected && !sliders.length && !el.closest(".lab-example")) {
+          el.classList.add("lab-example"); // this host shows the view alone, without ipywidgets' sliders
+          el.prepend(plainSliders(el, feed, moveSliders));
+        }
+        mendSliders(el.closest(".lab-example") ?? el, feed);
+      };
       const mendSoon = () => {
         clearTimeout(timer);
         timer = setTimeout(mend, 100);
@@ -125,10 +150,13 @@ export default () => {
         el.closest(".lab-example")?.contains(/** @type {Node} */ (target)) && mend();
       addEventListener("focus", onFocus, true);
       feed.listeners.add(mendSoon);
-      mendSoon();
+      const onPage = new ResizeObserver(mendSoon);
+      onPage.observe(el);
       return () => {
         removeEventListener("focus", onFocus, true);
         feed.listeners.delete(mendSoon);
+        onPage.disconnect();
+        clearTimeout(timer);
         stage.dispose();
       };
     },

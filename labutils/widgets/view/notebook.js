@@ -7,29 +7,32 @@ const REST_MS = 800;
 export function watchKernel(model, gone) {
   const session = model.widget_manager?.context?.sessionContext;
   const onStatus = (/** @type {unknown} */ _, /** @type {string} */ status) => /restarting|dead/.test(status) && gone();
-  session?.statusChanged.connect(onStatus);
-  session?.kernelChanged.connect(gone);
+  session?.statusChanged?.connect(onStatus);
+  session?.kernelChanged?.connect(gone);
   return () => {
-    session?.statusChanged.disconnect(onStatus);
-    session?.kernelChanged.disconnect(gone);
+    session?.statusChanged?.disconnect(onStatus);
+    session?.kernelChanged?.disconnect(gone);
   };
 }
 
 /** Where the pictures of the widget with this name are. @param {any} document @param {string} name */
 function pictures(document, name) {
-  return [...(document?.model.cells ?? [])].flatMap((cell) =>
+  return [...(document?.model?.cells ?? [])].flatMap((cell) =>
     Array.from({ length: cell.outputs?.length ?? 0 }, (_, index) => {
-      return { cell, index, mark: cell.outputs.get(index).metadata.labutils };
-    }).filter(({ mark }) => mark?.name === name),
+      return { cell, index, output: cell.outputs.get(index) };
+    }).filter(({ output }) => output.metadata.labutils?.name === name),
   );
 }
 
-/** Have the widget's picture redrawn whenever it comes to rest, or the notebook is saved. @param {any} model @param {Feed} feed */
+/** The scene's version and the sliders' position in a picture. @param {any} [picture] */
+const pictured = (picture) => /data-shows="(.*?)"/.exec(picture?.data["text/html"])?.[1];
+
+/** Have the widget's picture redrawn whenever it comes to rest. @param {any} model @param {Feed} feed */
 export function keepPicture(model, feed) {
   const document = model.widget_manager?.context;
   const mine = () => pictures(document, model.get("name"));
   const showing = () => `${[feed.scene.version, ...feed.position]}`;
-  let [drawn, timer, savedTooSoon] = [mine()[0]?.mark.shows ?? showing(), 0, false];
+  let [drawn, timer] = [pictured(mine()[0]?.output) ?? showing(), 0];
 
   // JupyterLab distrusts a reopened notebook unless all its cells were run, and then shows no widget.
   // But a cell that names this live widget was run, by this kernel.
@@ -43,23 +46,12 @@ export function keepPicture(model, feed) {
     clearTimeout(timer);
     timer = setTimeout(request, REST_MS);
   };
-  const onSave = (/** @type {unknown} */ _, /** @type {string} */ state) => {
-    if (state !== "started") return;
-    savedTooSoon = !feed.absence && mine().some(({ mark }) => mark.shows !== showing());
-    request();
-  };
   model.on("msg:custom", (/** @type {any} */ { type, data, metadata }) => {
     if (type !== "picture") return;
     for (const { cell, index } of mine()) cell.outputs.set(index, { output_type: "display_data", data, metadata });
-    drawn = metadata.labutils.shows; // a slider's last move may have reached Python after the request did
-    if (drawn !== showing()) return requestAtRest();
-    if (savedTooSoon) document.save();
-    savedTooSoon = false;
+    drawn = pictured({ data }) ?? ""; // a slider's last move may have reached Python after the request did
+    if (drawn !== showing()) requestAtRest();
   });
   feed.listeners.add(requestAtRest);
-  document?.saveState.connect(onSave);
-  return () => {
-    clearTimeout(timer);
-    document?.saveState.disconnect(onSave);
-  };
+  return () => clearTimeout(timer);
 }

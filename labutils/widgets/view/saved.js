@@ -9,14 +9,14 @@ export function unpack(packed) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
-/** Show a feed, sliders and all. @param {Element} root @param {Feed} feed */
-export function showOnPage(root, feed) {
+/** Plain sliders for a feed. @param {Element} root @param {Feed} feed @param {(position: number[]) => void} move */
+export function plainSliders(root, feed, move) {
   const row = element("div", root, { class: "lab-sliders" });
   const sliders = feed.scene.sliders.map(({ label }, k) => {
     const box = element("label", row, { class: "lab-slider" });
     element("span", box, {}, label);
     const input = element("input", box, { type: "range", "aria-label": label });
-    input.oninput = () => feed.moveTo(feed.position.with(k, input.valueAsNumber));
+    input.oninput = () => move(feed.position.with(k, input.valueAsNumber));
     return { box, input, readout: element("output", box) };
   });
   const follow = () => {
@@ -28,7 +28,14 @@ export function showOnPage(root, feed) {
   };
   feed.listeners.add(follow);
   follow();
-  return new Stage(root, feed, (position) => feed.moveTo(position));
+  return row;
+}
+
+/** Show a feed, sliders and all. @param {Element} root @param {Feed} feed */
+export function showOnPage(root, feed) {
+  const move = (/** @type {number[]} */ position) => feed.moveTo(position);
+  plainSliders(root, feed, move);
+  return new Stage(root, feed, move);
 }
 
 /** The names of what a scene offers beyond its sliders. @param {Scene} scene */

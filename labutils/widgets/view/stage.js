@@ -106,11 +106,15 @@ export class Stage {
     const [{ holder, panel }] = this.plots;
     const editable = panel.action === "edit" && !absence;
     const keyHelp = editable && this.keyHelp;
+    text.note = [scene.notice, text.note].filter(Boolean).join(" ");
     this.slots.note.classList.toggle("lab-urgent", Boolean(problem || keyHelp || text.note));
     text.note = problem || keyHelp || text.note || `${text.hint ?? ""} ${editable ? POINTER_HELP : ""}`;
     for (const [slot, place] of Object.entries(this.slots)) {
       if (place.textContent !== (text[slot] ?? "")) place.textContent = text[slot] ?? "";
-      place.classList.toggle("lab-stale", stale.includes(slot) && !(slot === "note" && (problem || keyHelp)));
+      place.classList.toggle(
+        "lab-stale",
+        stale.includes(slot) && !(slot === "note" && (problem || keyHelp || scene.notice)),
+      );
     }
     this.root.classList.toggle("lab-advises", "verdict" in scene.layers || panel.action === "edit");
     this.slots.verdict.style.setProperty("--tone", scene.tones[text.verdict] ?? "gray");

@@ -20,6 +20,7 @@ type Scene = Frames & {
   panels: Panel[];
   layers: Record<string, number[]>;
   on_demand: boolean;
+  notice?: string;
   units: number;
   styles: Record<string, Style>;
   tones: Record<string, string>;

@@ -1,43 +1,40 @@
 import inspect
+import runpy
 
 import numpy as np
 import pytest
-from numpy.testing import assert_array_equal
 
 import labutils as lab
 from labutils.widgets.overfit.state import OverfitState
+from tests.widgets.overfit.use import OWN, STARTS, everything_within_reach, shown, use_at_random
 
 NAMES = {"overfit_example": lab.overfit_example, "lab": lab, "np": np}
 
 
-def drawn(example):
-    scene = example.scene
-    frames = [
-        scene.frame(key) for key in scene.keys_at(example.position) if key.startswith(("fit", "backdrop"))
-    ]
-    return [frame.text for frame in frames], [panel.legend for panel in scene.panels]
-
-
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(16))
 def test_code_makes_the_same_widget_after_any_use(seed):
-    random = np.random.default_rng(seed)
-    example = lab.overfit_example(
-        True, lambda_=0.1, panels=["weights"], controls=["kind", "penalty", "points", "pin", "data"]
-    )
-    for drag in range(15):
-        control = random.choice(example.scene.controls)
-        options = [value for value, _ in control.options] or [True]
-        example.act(control.name, options[random.integers(len(options))])
-        main = example.scene.panels[0]
-        at = [random.uniform(axis.low, axis.high) for axis in (main.x, main.y)]
-        example.act(
-            random.choice(["add", "move", "delete"]),
-            {"at": at, "id": int(random.integers(-2, 9)), "drag": drag},
-        )
-        example.degree = random.integers(1, 6)
-    again = eval(example.code(), NAMES)
-    assert_array_equal(np.column_stack([again.X, again.y]), np.column_stack([example.X, example.y]))
-    assert (again.code(), drawn(again)) == (example.code(), drawn(example))
+    names = NAMES | OWN
+    example = eval(f"overfit_example(True, panels=[], {STARTS[seed % len(STARTS)]})", names)
+    use_at_random(example, seed)
+    again = eval(example.code(), names)
+    assert again.code() == example.code()
+    assert shown(again) == shown(example)
+    assert everything_within_reach(again) == everything_within_reach(example)
+
+
+@pytest.mark.parametrize("controls", [None, ["points"], ["data"], ["pin", "points"], ["code"]])
+def test_whatever_lets_the_data_be_changed_can_be_copied(controls):
+    ofit = lab.overfit_example(controls=controls)
+    (copy,) = [control for control in ofit.scene.controls if control.type == "copy"]
+    assert copy.value.startswith("ofit = lab.overfit_example(degree={degree}, ")
+
+
+def test_own_data_that_is_off_screen_keeps_its_name_from_copy_to_copy(tmp_path):
+    example = eval("overfit_example(data=(x, y))", NAMES | OWN)
+    example.kind = "classification"
+    code = example.code().replace("(x, y)", "(x + 0, y)")
+    (script := tmp_path / "cell.py").write_text(f"again = {code}", "utf-8")
+    assert runpy.run_path(script, NAMES | OWN)["again"].code() == code
 
 
 def test_code_refers_to_ones_own_data():
@@ -57,10 +54,11 @@ def test_the_call_and_the_state_take_the_same_arguments():
     assert inspect.signature(lab.overfit_example).parameters == inspect.signature(OverfitState).parameters
 
 
-def test_the_code_runs_after_a_map_without_a_lambda_slider():
+def test_the_code_keeps_a_map_without_a_lambda_slider():
     example = lab.overfit_example(degree=5)
     example.show_map(True)
-    assert repr(eval(f"lab.{example.code()}")) == repr(example)
+    assert eval(f"lab.{example.code()}").scene.panels == example.scene.panels
+    assert example.scene.panels[-1].name == "map"
 
 
 @pytest.mark.parametrize("sample", [{"data": "cars", "m": 200}, {"seed": 3, "noise": 1, "spacing": "random"}])

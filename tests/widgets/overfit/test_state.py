@@ -9,10 +9,7 @@ from labutils.widgets.hosts.encoding import encode_frames
 from labutils.widgets.overfit.fits import LAMBDAS
 from labutils.widgets.overfit.samples import NAMES
 from labutils.widgets.overfit.wording import equation
-
-
-def control(example, name):
-    return next(each for each in example.scene.controls if each.name == name)
+from tests.widgets.overfit.use import control
 
 
 def texts(example):
@@ -101,7 +98,8 @@ def test_a_bad_value_raises_and_changes_nothing(action):
         ({"edits": {"removed": [20]}}, "from 0 to 19"),
         ({"edits": {"new": []}}, "edits must be"),
         ({"spacing": "wide"}, "even"),
-        ({"panels": ["map"]}, "regularize=True"),
+        ({"panels": ["lambda"]}, "regularize=True"),
+        ({"off_screen": [{"degree": 2}]}, "list of dictionaries"),
         ({"controls": ["fit"]}, "Choose from"),
     ],
 )

@@ -1,4 +1,4 @@
-"""A sample with the learner's edits, and the history that lets any change to it be undone."""
+"""A sample with the learner's edits."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,12 +9,13 @@ from numpy.typing import ArrayLike
 
 from labutils.aliases import Kind, Rows
 from labutils.datasets.dataset import Dataset
+from labutils.datasets.made_up import Spacing
 from labutils.validation.inputs import as_vector, require_finite
-from labutils.widgets.overfit.samples import Sample
-
-MOST_UNDOS = 500
+from labutils.widgets.overfit.samples import NAMES, Sample
 
 Point = tuple[float, ...]  # the inputs, and then y
+Edits = dict[int, Point | None]
+"""By id: a sampled row's number, or a negative number for an added point. None is a deletion."""
 
 
 def as_point(values: ArrayLike, inputs: int, kind: Kind) -> Point:
@@ -27,8 +28,14 @@ def as_point(values: ArrayLike, inputs: int, kind: Kind) -> Point:
 @dataclass(frozen=True)
 class EditedSample:
     sample: Sample
-    edits: dict[int, Point | None] = field(default_factory=dict)
-    """By id: a sampled row's number, or a negative number for an added point. None is a deletion."""
+    edits_by_rows: dict[tuple[str, Spacing], Edits] = field(default_factory=dict)
+    """Edits belong to the rows that they were made on, and wait there while others are on show."""
+    own: Sample | None = None
+    """The caller's data, which a menu can come back to."""
+
+    @property
+    def edits(self) -> Edits:
+        return self.edits_by_rows.get(self.sample.rows_name, {})
 
     @cached_property
     def rows(self) -> tuple[Dataset, Rows]:
@@ -44,35 +51,25 @@ class EditedSample:
         return replace(drawn, X=table[:, :-1], y=table[:, -1]), ids
 
     def with_point(self, id_: int, point: Point | None) -> Self:
-        return replace(self, edits=self.edits | {id_: point})
+        edited = {self.sample.rows_name: self.edits | {id_: point}}
+        return replace(self, edits_by_rows=self.edits_by_rows | edited)
 
     def with_new_point(self, point: Point) -> Self:
         return self.with_point(min([0, *self.edits]) - 1, point)
 
     def with_sample(self, **changes: Any) -> Self:
-        """Another seed, source or spacing gives other rows, to which the edits do not apply."""
-        same_rows = not changes.keys() & {"seed", "source", "spacing"}
-        return replace(self, sample=replace(self.sample, **changes), edits=self.edits if same_rows else {})
+        """Another seed gives other rows in every data set, to which no edit applies."""
+        edits = {} if "seed" in changes else self.edits_by_rows
+        return replace(self, sample=replace(self.sample, **changes), edits_by_rows=edits)
 
+    def names(self, kind: Kind) -> list[str]:
+        """Of the data sets to choose from."""
+        return (
+            [self.own.name, *NAMES[kind]] if self.own and self.own.name not in NAMES[kind] else [*NAMES[kind]]
+        )
 
-class History:
-    def __init__(self, start: EditedSample) -> None:
-        self.start = self.now = start
-        self.earlier: list[EditedSample] = []
-        self._drag: int | None = None
-
-    def push(self, data: EditedSample, drag: int | None = None) -> None:
-        """All the moves of one drag are one step to undo."""
-        if drag is None or drag != self._drag:
-            # `replace` leaves the cached rows behind, of which the history should not keep copies.
-            self.earlier = [*self.earlier[1 - MOST_UNDOS :], replace(self.now)]
-        self.now, self._drag = data, drag
-
-    def undo(self) -> None:
-        if self.earlier:
-            self.now, self._drag = self.earlier.pop(), None
-
-    def release(self) -> None:
-        """Keep only the recipe for the present data."""
-        self.start = self.now = self.now.with_sample()
-        self.earlier = []
+    def sample_of(self, name: str) -> Sample:
+        """The present recipe, applied to the data set of this name."""
+        if self.own and name == self.own.name:
+            return replace(self.sample, source=self.own.source, own_validation=self.own.own_validation)
+        return replace(self.sample, source=name, own_validation=None)
