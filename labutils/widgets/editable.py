@@ -73,7 +73,7 @@ class EditableState(State, Generic[Work]):
 
     def copy_button(self) -> Control:
         call = self._template(self.opening)
-        return Control("code", "copy", "Copy as code", call, help="To paste over the cell, and keep all this")
+        return Control("code", "copy", "Copy as code", call, help="The call that makes this again")
 
     def code(self) -> str:
         """The call that makes this widget again, edits included."""

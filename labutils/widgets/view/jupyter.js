@@ -6,7 +6,7 @@ import { plainSliders } from "./saved.js";
 import { Stage } from "./stage.js";
 
 const KERNEL_GONE = "The kernel has restarted or stopped, so only the sliders work. Run the cell again for the rest.";
-const COPY_FIRST = "To keep your edits, first paste Copy as code over the cell.";
+const COPY_FIRST = "To keep your edits, first press Copy as code and paste it over the call.";
 
 /** Keys in a widget are not notebook shortcuts, but for those that save or run. @param {KeyboardEvent} event */
 function keepKeys({ target, ctrlKey, metaKey, shiftKey, key }) {
