@@ -8,6 +8,7 @@ from .datasets.bundled import data_path as data_path
 from .datasets.bundled import load_data as load_data
 from .datasets.csv_file import csv_columns as csv_columns
 from .datasets.csv_file import load_csv as load_csv
+from .datasets.csv_file import save_predictions as save_predictions
 from .datasets.dataset import Dataset as Dataset
 from .datasets.made_up import make_data as make_data
 from .datasets.made_up import make_validation_data as make_validation_data

@@ -14,7 +14,7 @@ from labutils.aliases import Array
 from labutils.display.notation import short, superscript
 from labutils.models import as_rows
 from labutils.validation.inputs import as_count, as_floats, as_inputs
-from labutils.validation.labels import column_names, require_same_columns
+from labutils.validation.labels import NO_LABELS, Labels
 
 MOST_TERMS = 2_000
 MOST_ENTRIES = 100_000_000  # rows × terms: 800 MB
@@ -81,12 +81,12 @@ class Scaler:
     mean: Array
     std: Array
     """Infinite for a constant column, which therefore scales to 0."""
-    columns: tuple[str, ...] = ()
+    labels: Labels = NO_LABELS
 
     @classmethod
     def fit(cls, X: ArrayLike, negligible: float = 0) -> Self:
         """A column counts as constant if its deviation is round-off, or at most `negligible`."""
-        names, X = column_names(X), as_inputs(X, "X")
+        labels, X = Labels.of(X), as_inputs(X, "X")
         shares = np.full(len(X), 1 / len(X))  # shares @ X is the mean, several times sooner than X.mean(0)
         with np.errstate(over="ignore", invalid="ignore"):
             deviations = X - (mean := shares @ X)
@@ -95,11 +95,11 @@ class Scaler:
         if not np.isfinite(std).all():
             raise ValueError("These numbers are too large to square. Change their units or lower the degree.")
         constant = std <= np.maximum(negligible, 4 * np.finfo(float).eps * np.abs(mean))
-        return cls(mean, np.where(constant, np.inf, std), names)
+        return cls(mean, np.where(constant, np.inf, std), labels)
 
     def transform(self, X: ArrayLike) -> Array:
         """(X − mean) / std, in the shape that X came in."""
-        require_same_columns(column_names(X), self.columns)
+        self.labels.require_same(X)
         scaled = as_rows(X, len(self.mean)) - self.mean
         scaled /= self.std
         return scaled.reshape(as_floats(X, "X").shape)

@@ -1,6 +1,7 @@
 """What a fit returns: weights that can predict, and the error of those predictions."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from labutils.aliases import Array, Kind
 from labutils.costs import logistic_loss, sigmoid
 from labutils.validation.inputs import as_inputs, as_targets
-from labutils.validation.labels import column_names, require_aligned, require_same_columns
+from labutils.validation.labels import NO_LABELS, Labels, require_aligned
 
 TIE = 1e-7  # errors that differ by less than this share are equal but for round-off
 
@@ -39,22 +40,25 @@ class Model:
     kind: Kind = "regression"
     converged: bool = True
     """False where the cost has no minimum: separable classes at λ = 0."""
-    columns: tuple[str, ...] = ()
-    """The names of the inputs, if the model was fitted to a pandas table."""
+    labels: Labels = NO_LABELS
+    """The inputs and classes that it was fitted to, where those had names."""
 
     def features(self, X: ArrayLike) -> Array:
         """The columns that `w` multiplies."""
-        require_same_columns(column_names(X), self.columns)
+        self.labels.require_same(X)
         return as_rows(X, len(self.w))
 
     def z(self, X: ArrayLike) -> Array:
         """w·x + b for each row: the prediction in regression, the logit in classification."""
         return self.features(X) @ self.w + self.b
 
-    def predict(self, X: ArrayLike) -> Array | NDArray[np.int_]:
-        """A number for each row, or its class as 0 or 1."""
+    def predict(self, X: ArrayLike, *, names: bool = False) -> NDArray[Any]:
+        """A number for each row, or its class: 0 or 1, or with `names`, as the training table spells it."""
         z = self.z(X)
-        return z if self.kind == "regression" else (z >= 0).astype(int)
+        if self.kind == "regression":
+            return z
+        classes = (z >= 0).astype(int)
+        return np.take(self.labels.classes, classes) if names and self.labels.classes else classes
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """P(y = 1) for each row."""
@@ -65,6 +69,7 @@ class Model:
     def error(self, X: ArrayLike, y: ArrayLike) -> float:
         """The mean squared error, or the mean log loss, on these examples."""
         require_aligned(X, y)
+        self.labels.require_same(X, y)
         z = self.z(X)
         return float(mean_error(z, as_targets(y, len(z), self.kind), self.kind))
 

@@ -12,7 +12,7 @@ from labutils.models import Model
 from labutils.solvers.grid import Fits, PolynomialGrid
 from labutils.solvers.logistic import warn_of_separation
 from labutils.validation.inputs import as_count, as_examples, as_number, as_penalty
-from labutils.validation.labels import column_names, require_same_columns
+from labutils.validation.labels import Labels
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -31,7 +31,7 @@ class PolynomialModel(Model):
         return self.basis.degree
 
     def features(self, X: ArrayLike) -> Array:
-        require_same_columns(column_names(X), self.columns)
+        self.labels.require_same(X)
         return self.basis.transform(X)
 
     def coefficients(self) -> Array:
@@ -57,11 +57,11 @@ def fit_polynomial(
 
     The penalty is λ/(2m) · Σ wⱼ² for "l2" (ridge), and λ/m · Σ |wⱼ| for "l1" (the lasso).
     """
-    names = column_names(x)
+    labels = Labels.of(x, y)
     x, y, kind = as_examples(x, y, kind)
     degree, lambda_ = as_count(degree, "degree"), as_number(lambda_, "lambda_", least=0)
     grid = PolynomialGrid(x, y, degree, kind)
     model = PolynomialModel.from_path(grid.fit(degree, [lambda_], as_penalty(penalty)), 0, grid.basis, kind)
     if not model.converged:
         warn_of_separation()
-    return replace(model, columns=names)
+    return replace(model, labels=labels)

@@ -7,6 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from labutils.datasets.dataset import Dataset
+from labutils.datasets.tables.coding import Coding, ColumnCoding
+from labutils.validation.labels import labelled
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,12 @@ def load_data(name: str) -> Dataset:
     classes = BUNDLED[name].classes
     y = complete[:, -1] == classes[1] if classes else complete[:, -1]
     X = complete[:, :-1].astype(float)
-    return Dataset(
-        X, y.astype(float), tuple(header[:-1]), header[-1], classes, sum(map(any, rows)) - len(complete)
+    medians = np.sort(X, axis=0)[[(len(X) - 1) // 2, len(X) // 2]].mean(axis=0)  # np.median is slow to load
+    inputs = tuple(ColumnCoding(header[at], at, fill=median) for at, median in enumerate(medians.tolist()))
+    target = ColumnCoding(header[-1], len(inputs), "text" if classes else "numbers", values=classes or ())
+    coding = Coding(
+        tuple(header), inputs, target, "classification" if classes else "regression", target.values
     )
+    X, y = labelled(X, coding.labels), labelled(y.astype(float), coding.labels)
+    left_out = sum(map(any, rows)) - len(complete)
+    return Dataset(X, y, tuple(header[:-1]), header[-1], classes, left_out, coding=coding)

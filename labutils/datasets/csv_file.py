@@ -1,5 +1,6 @@
-"""Load the learner's own data from a CSV or text file."""
+"""Load the learner's own data from a CSV or text file, and save predictions to one."""
 
+import csv
 import os
 import re
 import reprlib
@@ -7,12 +8,13 @@ from pathlib import Path
 
 from bs4 import UnicodeDammit
 
-from labutils.datasets.dataset import Dataset
-from labutils.datasets.tables import Choice, Choices
+from labutils.datasets.dataset import Dataset, coding_of
+from labutils.datasets.tables import Choice, Choices, Missing
 from labutils.datasets.tables.csv_rows import read_rows
-from labutils.datasets.tables.examples import as_choices, read_examples
-from labutils.datasets.tables.table import name_key
+from labutils.datasets.tables.reading import read_table
+from labutils.datasets.tables.request import Request
 from labutils.datasets.unlikely_encodings import UNLIKELY_ENCODINGS
+from labutils.models import Model
 
 MAX_MEGABYTES = 10
 
@@ -22,6 +24,9 @@ def load_csv(
     x: Choices = None,
     y: Choice | None = None,
     *,
+    like: Dataset | None = None,
+    groups: Choice | None = None,
+    missing: Missing = (),
     decimal: str | None = None,
     day_first: bool | None = None,
     encoding: str | None = None,
@@ -30,11 +35,22 @@ def load_csv(
 
     Give columns by name, or by position from 0. The result's `.account` says what became of each line and
     column. Anything unclear raises a ValueError that names the cause, and the option that would settle it.
+
+    `like=train` reads a test file as `train` was read, with a row of X for each of its rows. `groups` is a
+    column that says which rows belong together, and is no input. `missing` lists values that mean a gap.
     """
-    choices = as_choices(x, y)
-    asked = {name_key(choice): choice for choice in choices if isinstance(choice, str)}
-    table = read_rows(_read_lines(path, encoding), asked)
-    return Dataset(**read_examples(table, choices, decimal, day_first))
+    request = Request.checked(x, y, coding_of(like), groups, missing, decimal, day_first)
+    table = read_rows(_read_lines(path, encoding), request.names, request.like)
+    return Dataset(**read_table(table, request))
+
+
+def save_predictions(path: str | os.PathLike[str], model: Model, data: Dataset) -> None:
+    """Write a CSV file with y's name and then a prediction for each row of `data`. Classes go by name."""
+    if not isinstance(data, Dataset):
+        raise TypeError(f"data is {reprlib.repr(data)}, but it must be a data set such as load_csv returns.")
+    predictions = model.predict(data.X, names=True).tolist()
+    with open(os.path.expanduser(path), "w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows([cell] for cell in [data.y_name, *predictions])
 
 
 def csv_columns(path: str | os.PathLike[str], *, encoding: str | None = None) -> list[str]:

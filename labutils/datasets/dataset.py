@@ -2,17 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from labutils.aliases import Array, Kind, Rows
-from labutils.datasets.tables import Choice, Choices
+from labutils.datasets.tables import Choice, Choices, Missing
 from labutils.datasets.tables.account import Account
 from labutils.display.notation import counted
 from labutils.validation.inputs import as_inputs, as_targets, infer_kind
-from labutils.validation.labels import column_names, require_aligned
+from labutils.validation.labels import READ_ALIKE, Labels, column_names, labelled_as, require_aligned
+
+if TYPE_CHECKING:
+    from labutils.datasets.tables.coding import Coding
+
+UNNAMED = {("x",), ("x1", "x2"), ("x₁", "x₂")}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -21,6 +26,7 @@ class Dataset:
 
     X: Array
     y: Array
+    """NaN in the rows of a test table that give no y."""
     x_names: tuple[str, ...]
     y_name: str
     class_names: tuple[str, str] | None = None
@@ -34,15 +40,18 @@ class Dataset:
     """For a table that was read: what became of each of its lines and columns."""
     groups: NDArray[Any] | None = None
     """A label for each row, where rows are not independent. `split` keeps each group on one side."""
+    coding: "Coding | None" = None
+    """For a table that was read: how its cells became numbers. `like=` reads another table by it."""
 
     @classmethod
     def from_arrays(cls, X: ArrayLike, y: ArrayLike) -> Self:
-        """Copy arrays, lists or pandas objects, keeping pandas' names."""
+        """Copy arrays, lists or pandas objects, keeping their labels."""
         require_aligned(X, y)
-        inputs = as_inputs(X, "X").copy()
+        inputs = labelled_as(X, as_inputs(X, "X").copy())
+        targets = labelled_as(y, as_targets(y, len(inputs)).copy())
         n = inputs.shape[1]
-        x_names = column_names(X) or (("x",) if n == 1 else tuple(f"x{j + 1}" for j in range(n)))
-        return cls(inputs, as_targets(y, len(inputs)).copy(), x_names, (column_names(y) or ("y",))[0])
+        x_names = Labels.of(X).columns or (("x",) if n == 1 else tuple(f"x{j + 1}" for j in range(n)))
+        return cls(inputs, targets, x_names, (column_names(y) or ("y",))[0])
 
     @staticmethod
     def from_table(
@@ -50,28 +59,31 @@ class Dataset:
         x: Choices = None,
         y: Choice | None = None,
         *,
+        like: "Dataset | None" = None,
+        groups: Choice | None = None,
+        missing: Missing = (),
         decimal: str | None = None,
         day_first: bool | None = None,
     ) -> "Dataset":
         """Read columns of a pandas DataFrame by the rules of `load_csv`."""
         # The reader loads only when it is used, since every widget imports this module.
-        from labutils.datasets.tables.examples import as_choices, read_examples
+        from labutils.datasets.tables.reading import read_table
+        from labutils.datasets.tables.request import Request
         from labutils.datasets.tables.table import Table
 
         text = Table.from_frame(table)
-        # A number that is a column's label means that column, as it does in pandas.
-        choices = [str(choice) if choice in table.columns else choice for choice in as_choices(x, y)]
-        return Dataset(**read_examples(text, choices, decimal, day_first))
+        request = Request.checked(x, y, coding_of(like), groups, missing, decimal, day_first)
+        return Dataset(**read_table(text, request.by_label(table.columns)))
 
     @property
     def kind(self) -> Kind:
         """Classification if y holds only 0 and 1."""
-        return infer_kind(self.y)
+        return self.coding.kind if self.coding and np.isnan(self.y).any() else infer_kind(self.y)
 
     def take(self, rows: Rows | NDArray[np.bool_] | slice) -> Self:
         """The same columns, with only these rows."""
         chosen = np.arange(len(self.y))[rows]
-        X, groups = np.take(self.X, chosen, axis=0), None if self.groups is None else self.groups[chosen]
+        X, groups = self.X[chosen], None if self.groups is None else self.groups[chosen]
         return replace(self, X=X, y=self.y[chosen], groups=groups, rows_left_out=0, account=None)
 
     def __repr__(self) -> str:
@@ -97,3 +109,25 @@ def as_dataset(data: Data) -> Dataset:
             "load_csv returns."
         )
     return Dataset.from_arrays(*data)
+
+
+def coding_of(like: Dataset | None) -> "Coding | None":
+    if like is not None and not (isinstance(like, Dataset) and like.coding):
+        raise TypeError(
+            "like must be a data set that load_csv, load_data or Dataset.from_table returned, or a part of "
+            'one. Read the training table first: train = load_csv("train.csv", y=...), then like=train.'
+        )
+    return like.coding if like else None
+
+
+def require_alike(data: Dataset, other: Dataset, name: str = "validation") -> None:
+    """Two data sets that are used together need the same inputs and classes, coded in the same way."""
+    ours, theirs = data.x_names, other.x_names
+    Labels.of(data.X, data.y).require_same(other.X, other.y, name)
+    if len(ours) != len(theirs) or (ours != theirs and not {ours, theirs} & UNNAMED):
+        raise ValueError(f"{name} has the inputs {list(theirs)}, but the data has {list(ours)}. {READ_ALIKE}")
+    if other.class_names not in (None, data.class_names) and (data.class_names or data.kind == "regression"):
+        expected = data.class_names or "amounts"
+        raise ValueError(f"{name} has the classes {other.class_names}, not {expected}. {READ_ALIKE}")
+    if np.isnan(other.y).any():
+        raise ValueError(f"{name} has rows with no {other.y_name}, so its predictions cannot be judged.")

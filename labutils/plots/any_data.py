@@ -40,6 +40,7 @@ def inputs(data: Data) -> Figure:
 def predictions(model: Model, data: Data) -> Figure:
     """For held-out rows: actual against predicted y, or the predicted probabilities in each class."""
     data = as_dataset(data)
+    model.error(data.X, data.y)  # refuses other columns or classes than the model's, and rows with no y
     f = model.z(data.X) if model.kind == "regression" else model.predict_proba(data.X)
     chart = predictions_chart("main", f, data, model.kind)
     return still(f"Predicted and actual {data.y_name}", [chart], (5.6, 3.7))

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 
 from labutils.aliases import Array
-from labutils.datasets.dataset import Data, Dataset, as_dataset
+from labutils.datasets.dataset import Data, Dataset, as_dataset, require_alike
 from labutils.models import Model
 from labutils.scene.axes import linear_axis, padded
 from labutils.scene.data_panel import DataPanel
@@ -46,6 +46,11 @@ def _data_plot(
             f"This data has {first.X.shape[1]} inputs, but a plot needs one, or two with classes 0 and 1."
         )
 
+    for other in sets[1:]:
+        require_alike(first, other, "Another panel's data")
+    if held_out:
+        require_alike(first, held_out)
+
     unseen = [] if held_out is None else [held_out.take(slice(MOST_VALIDATION_POINTS))]
     span = np.vstack([item.X if boundary else np.column_stack([item.X, item.y]) for item in sets + unseen])
     x = linear_axis(first.x_names[0], *padded(span[:, 0], 0.03), ticks=6 if len(models) > 2 else 9)
@@ -59,6 +64,8 @@ def _data_plot(
         marks += panel.points(training)
         if training.truth:
             marks.append(panel.outline(np.ravel(training.truth(panel.probes)), "truth"))
+        if isinstance(model, Model):
+            model.labels.require_same(training.X, training.y, "data")
         if model is not None:
             marks += panel.fitted(np.ravel((model.z if isinstance(model, Model) else model)(panel.probes)))
         legend = panel.legend(first, {mark.style for mark in marks})

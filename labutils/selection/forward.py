@@ -39,7 +39,7 @@ def forward_selection(
 
     Features are chosen by the cost on these rows. It stops early if no other column can change the fit.
     """
-    X, y, kind, names = as_features(X, y, kind)
+    X, y, kind, labels = as_features(X, y, kind)
     steps, lambda_ = as_count(steps, "steps", most=X.shape[1]), as_number(lambda_, "lambda_", least=0)
     basis, columns = PolynomialBasis.fit(X, 1)
     search = _linear_steps if kind == "regression" else _logistic_steps
@@ -54,7 +54,7 @@ def forward_selection(
         warn_of_separation()
     fits = Fits(np.array(W), np.array(b), np.array(converged))
     sizes = np.arange(len(W), dtype=float)
-    return ForwardPath("Forward selection", "features used", sizes, fits, basis, kind, names, orders[-1])
+    return ForwardPath("Forward selection", "features used", sizes, fits, basis, kind, labels, orders[-1])
 
 
 def _linear_steps(X: Array, y: Array, lambda_: float) -> Iterator[Step]:

@@ -13,7 +13,7 @@ from labutils.polynomial import PolynomialModel
 from labutils.solvers.grid import Fits, PolynomialGrid
 from labutils.solvers.logistic import warn_of_separation
 from labutils.validation.inputs import as_examples, as_lambdas, require_both_classes
-from labutils.validation.labels import column_names, require_same_columns
+from labutils.validation.labels import Labels
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,7 +26,7 @@ class WeightPath:
     fits: Fits
     basis: PolynomialBasis
     kind: Kind
-    columns: tuple[str, ...]
+    labels: Labels
 
     @property
     def W(self) -> Array:
@@ -35,7 +35,7 @@ class WeightPath:
 
     def errors(self, X: ArrayLike, y: ArrayLike) -> Array:
         """Each model's error on these raw rows."""
-        require_same_columns(column_names(X), self.columns)
+        self.labels.require_same(X, y)
         X, y, _ = as_examples(X, y, self.kind, "X")
         return self.fits.errors(self.basis.transform(X), y, self.kind)
 
@@ -43,19 +43,20 @@ class WeightPath:
         """The model with the least error on these validation rows. A tie goes to the smaller weights."""
         errors, sizes = self.errors(X, y), (np.count_nonzero(self.W, axis=1), np.abs(self.W).sum(axis=1))
         row = simplest_within(errors, negligible_error(np.asarray(y, dtype=float)), *sizes)
-        return replace(PolynomialModel.from_path(self.fits, row, self.basis, self.kind), columns=self.columns)
+        return replace(PolynomialModel.from_path(self.fits, row, self.basis, self.kind), labels=self.labels)
 
     def __repr__(self) -> str:
         return f"{self.method}: {len(self.W)} {self.kind} model(s) on {self.W.shape[1]} feature(s)"
 
 
-def as_features(X: ArrayLike, y: ArrayLike, kind: Kind | None) -> tuple[Array, Array, Kind, tuple[str, ...]]:
+def as_features(X: ArrayLike, y: ArrayLike, kind: Kind | None) -> tuple[Array, Array, Kind, Labels]:
+    labels = Labels.of(X, y)
     features, y, kind = as_examples(X, y, kind, "X")
     if (n := features.shape[1]) > MOST_TERMS:
         raise ValueError(f"X has {n:,} features, and the limit is {MOST_TERMS:,}. Use fewer columns.")
     if kind == "classification":
         require_both_classes(y)
-    return features, y, kind, column_names(X)
+    return features, y, kind, labels
 
 
 def ridge_path(
@@ -79,6 +80,6 @@ def lasso_path(
 
 
 def _path(X: ArrayLike, y: ArrayLike, lambdas: Array, kind: Kind | None, penalty: Penalty) -> WeightPath:
-    X, y, kind, names = as_features(X, y, kind)
+    X, y, kind, labels = as_features(X, y, kind)
     grid, method = PolynomialGrid(X, y, 1, kind), "Lasso" if penalty == "l1" else "Ridge"
-    return WeightPath(method, "λ", lambdas, grid.fit(1, lambdas, penalty), grid.basis, kind, names)
+    return WeightPath(method, "λ", lambdas, grid.fit(1, lambdas, penalty), grid.basis, kind, labels)

@@ -27,7 +27,7 @@ def fit_linear(X: ArrayLike, y: ArrayLike, lambda_: ArrayLike = 0) -> Model:
     `lambda_` is one number, or one for each weight. Where many weights fit equally well, the result
     has the least ‖w‖ once the columns are scaled to unit deviation.
     """
-    X, y, names = as_table(X, y, "regression", lambda_=lambda_)
+    X, y, labels = as_table(X, y, "regression", lambda_=lambda_)
     lambda_ = as_lambda(lambda_, X.shape[1])
     centre, y_mean = rough_centre(X), y.sum() / len(y)
     y = y - y_mean
@@ -39,7 +39,7 @@ def fit_linear(X: ArrayLike, y: ArrayLike, lambda_: ArrayLike = 0) -> Model:
         coordinates = orthogonal_coordinates(X, centre, y, lambda_)
         w = coordinates.basis @ coordinates.target
         b = y.mean() - coordinates.mean_offset @ w
-    return Model(w, float(y_mean + b - centre @ w), columns=names)
+    return Model(w, float(y_mean + b - centre @ w), labels=labels)
 
 
 def _solve_normal_equation(X: Array, centre: Array, y: Array, lambda_: float | Array) -> Array:

@@ -40,12 +40,12 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, lambda_: float = 0) -> Model:
     Separable classes at λ = 0 have no minimiser. The result then separates them, has
     `converged == False`, and comes with a `SeparationWarning`.
     """
-    X, y, names = as_table(X, y, "classification")
+    X, y, labels = as_table(X, y, "classification")
     require_both_classes(y)
     w, b, converged = _solve(X, y, as_number(lambda_, "lambda_", least=0))
     if not converged:
         warn_of_separation()
-    return Model(w, float(b), "classification", converged, names)
+    return Model(w, float(b), "classification", converged, labels)
 
 
 @np.errstate(all="ignore")  # bad values in X are found and named by `checked_condition`

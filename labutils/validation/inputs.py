@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labutils.aliases import KINDS, PENALTIES, Array, Kind, Penalty
-from labutils.validation.labels import column_names, require_aligned
+from labutils.validation.labels import Labelled, Labels, require_aligned
 
 
 def as_floats(value: ArrayLike, name: str) -> Array:
@@ -81,6 +81,11 @@ def as_vector(value: ArrayLike, name: str, length: int, one_per: str) -> Array:
 def as_targets(y: ArrayLike, rows: int, kind: Kind = "regression") -> Array:
     """One finite target per row, between 0 and 1 for classification."""
     targets = as_vector(y, "y", rows, "example (row of X)")
+    if isinstance(y, Labelled) and np.isnan(targets).any():
+        raise ValueError(
+            f"The table gives no y for {np.isnan(targets).sum():,} of these {rows:,} rows, so they can only "
+            "be predicted. For the others, use data.take(np.isfinite(data.y))."
+        )
     if kind == "regression":
         return require_finite(targets, "y")
     if not (targets.min() >= 0 and targets.max() <= 1):
@@ -93,13 +98,11 @@ def as_targets(y: ArrayLike, rows: int, kind: Kind = "regression") -> Array:
     return targets
 
 
-def as_table(
-    X: ArrayLike, y: ArrayLike, kind: Kind, **per_column: object
-) -> tuple[Array, Array, tuple[str, ...]]:
-    """X as a matrix whose values are not yet checked, a target for each row, and the columns' names."""
+def as_table(X: ArrayLike, y: ArrayLike, kind: Kind, **per_column: object) -> tuple[Array, Array, Labels]:
+    """X as a matrix whose values are not yet checked, a target for each row, and their labels."""
     require_aligned(X, y, **per_column)
     matrix = as_matrix(X)
-    return matrix, as_targets(y, len(matrix), kind), column_names(X)
+    return matrix, as_targets(y, len(matrix), kind), Labels.of(X, y)
 
 
 def as_examples(x: ArrayLike, y: ArrayLike, kind: str | None, name: str = "x") -> tuple[Array, Array, Kind]:

@@ -15,12 +15,16 @@ def test_bundled_data_reads_the_same_through_load_csv(name, shape):
     assert data.X.shape == shape
     assert_allclose(np.c_[data.X, data.y], np.c_[again.X, again.y], rtol=1e-15)
     assert repr(data) == repr(again)
+    assert data.X.labels == again.X.labels
+    like = lab.load_csv(lab.data_path(name), like=data)
+    assert_allclose(like.X[np.isfinite(like.y)].mean(), data.X.mean(), rtol=0.01)
 
 
 @pytest.mark.parametrize(("name", "rows"), [("ames", 2930), ("ames_2010", 341)])
 def test_a_mixed_bundled_table_agrees_with_pandas(name, rows):
     data, table = lab.load_data(name), pd.read_csv(lab.data_path(name))
-    complete = table.dropna()
-    assert len(table) == len(data.y) + data.rows_left_out == rows
-    assert_array_equal(data.y, complete["Sale_Price"])
-    assert_array_equal(data.X[:, data.x_names.index("Alley = paved")], complete["Alley"] == "Paved")
+    assert len(table) == len(data.y) == rows
+    assert_array_equal(data.y, table["Sale_Price"])
+    assert_array_equal(data.X[:, data.x_names.index("Alley = paved")], table["Alley"] == "Paved")
+    frontage = table["Lot_Frontage"]
+    assert_array_equal(data.X[:, data.x_names.index("Lot_Frontage")], frontage.fillna(frontage.median()))

@@ -76,7 +76,7 @@ def test_a_mixed_table_with_text_first_and_gaps(run_on):
     run = run_on(table)
     assert run["rest"].x_names[np.abs(run["chosen"].w).argmax()] == "town = york"
     assert list(run["first_inputs"].x_names) == ["input 0 ($)"]
-    assert "a value is missing: 5 lines" in run["printed"]
+    assert "gaps that were filled: input 1 ($) (5)" in run["printed"]
     assert beats_baseline(run)
 
 

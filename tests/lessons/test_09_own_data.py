@@ -8,7 +8,7 @@ from sklearn.metrics import precision_recall_curve
 
 from labutils import EXERCISES, data_path, fit_polynomial, load_data, make_data, split
 from labutils.selection.cross_validation import CrossValidation
-from tests.lessons.harness import load
+from tests.lessons.harness import NOTEBOOKS, load
 
 lesson = load("09")
 
@@ -16,10 +16,9 @@ lesson = load("09")
 def test_the_account():
     data, table = lesson["data"], pd.read_csv(data_path("ames_2010"))
     unused = [name for name, how in data.account.columns if how.startswith("left out")]
-    lesson.says("<<69>> columns into <<226>> inputs", table.shape[1] - 1 - len(unused), data.X.shape[1])
-    assert [table[name].nunique() > 20 for name in unused] == [name == "Neighborhood" for name in unused]
-    assert sorted(table[unused].nunique())[:-1] == [1, 1]
-    lesson.says("`Lot_Frontage` costs us <<51>> houses", table["Lot_Frontage"].isna().sum())
+    lesson.says("<<70>> columns into <<252>> inputs", table.shape[1] - 1 - len(unused), data.X.shape[1])
+    assert list(table[unused].nunique()) == [1, 1]
+    lesson.says("`Lot_Frontage` is missing for <<51>> houses", table["Lot_Frontage"].isna().sum())
     assert list(table.columns[table.isna().any()]) == ["Lot_Frontage"]
     assert table.select_dtypes(exclude="number").shape[1] > table.shape[1] / 2
     assert "Alley = paved" in data.x_names
@@ -28,13 +27,12 @@ def test_the_account():
 
 def test_the_split_by_time():
     data = lesson["data"]
-    assert np.array_equal(data.take(slice(0, 150)).y, data.y[:150])
-    assert np.array_equal(data.take(slice(150, None)).y, data.y[150:])
+    assert np.array_equal(np.concatenate([part.y for part in split(data, shuffle=False)]), data.y)
 
 
 def test_the_first_look():
     rest = lesson["rest"]
-    lesson.says("<<218>> rows from which to fit <<226>> weights", *rest.X.shape)
+    lesson.says("<<256>> rows from which to fit <<252>> weights", *rest.X.shape)
     correlations = dict(zip(rest.x_names, np.corrcoef(rest.y, rest.X[:, :9].T)[0, 1:], strict=False))
     assert min(correlations[name] for name in rest.x_names[:4]) > 0.5
     assert abs(correlations["Mo_Sold"]) < 0.15
@@ -43,16 +41,19 @@ def test_the_first_look():
 def test_the_sliders():
     widget = lesson.widget("sliders")
     line = widget.validation_error
-    lesson.says("fitted to <<153>> rows", len(widget.y))
+    lesson.says("fitted to <<179>> rows", len(widget.y))
     for widget.lambda_ in np.logspace(-2, 3, 11):
         assert widget.validation_error > 0.95 * line
     widget.lambda_ = 0
     for widget.degree in range(2, 16):
-        assert widget.validation_error > 0.9 * line
+        assert widget.validation_error > line
     widget.degree = 12
-    assert widget.verdict == "good fit"
+    assert widget.verdict == "overfitting"
     assert np.ptp(widget.model.predict(np.linspace(2700, 3250, 50))) > 300_000
-    assert split(lesson["first_inputs"], 0.3)[1].X.max() < 2700
+    unseen = split(lesson["first_inputs"], 0.3)[1]
+    others = unseen.take(unseen.X[:, 0] < 2700)
+    assert len(others.y) == len(unseen.y) - 2
+    assert widget.model.error(others.X, others.y) < widget.model.error(widget.X, widget.y)
 
 
 def test_the_settings_searched():
@@ -71,9 +72,9 @@ def test_the_largest_lasso_penalty_leaves_no_weight():
 
 def test_the_searches():
     ridge, lasso = lesson["ridge_search"], lesson["lasso_search"]
-    assert 6.5 < ridge.errors[0, 0] / ridge.best_error < 7.7
-    assert ridge.simplest_good_setting()[1] == ridge.best_lambda
-    assert lasso.simplest_good_setting()[1] == lasso.lambdas[lasso.errors.argmin() + 1]
+    assert 4.5 < ridge.errors[0, 0] / ridge.best_error < 5.5
+    assert ridge.simplest_good_setting()[1] == ridge.lambdas[ridge.errors.argmin() + 1]
+    assert lasso.simplest_good_setting()[1] == lasso.lambdas[lasso.errors.argmin() + 2]
     assert 0 < ridge.best_error - lasso.best_error < lasso.standard_error
     assert lesson["chosen"] is lesson["lasso"]
 
@@ -97,12 +98,12 @@ def test_the_question_on_the_rule():
 
 def test_the_weights():
     rest, ridge, lasso = lesson["rest"], lesson["ridge"].w, lesson["lasso"].w
-    lesson.says("over <<210>> inputs", np.count_nonzero(ridge))
+    lesson.says("over <<246>> inputs", np.count_nonzero(ridge))
     assert np.array_equal(ridge != 0, rest.X.std(axis=0) > 0)
     assert not rest.X[:, ridge == 0].any()
-    lesson.says("The lasso keeps <<13>>", np.count_nonzero(lasso))
+    lesson.says("The lasso keeps <<47>>", np.count_nonzero(lasso))
     assert rest.x_names[lasso.argmax()] == "Gr_Liv_Area"
-    lesson.says("about <<480>> square feet, adds about <<23,000>>", rest.X[:, 0].std(), lasso[0], rel=0.01)
+    lesson.says("about <<470>> square feet, adds about <<25,000>>", rest.X[:, 0].std(), lasso[0], rel=0.01)
 
 
 def test_the_weight_of_a_value_that_half_of_the_rows_have():
@@ -116,11 +117,11 @@ def test_the_question_on_a_weight():
     rest, weight = lesson["rest"], lesson["lasso"].w[0]
     deviation = rest.X[:, 0].std()
     lesson.says(
-        "is about <<23,000>>, and the area's standard deviation is about <<480>>", weight, deviation, rel=0.01
+        "is about <<25,000>>, and the area's standard deviation is about <<470>>", weight, deviation, rel=0.01
     )
     larger = rest.X + np.eye(rest.X.shape[1])[0]
     rise = lesson["lasso"].predict(larger) - lesson["lasso"].predict(rest.X)
-    lesson.says("about <<48>> dollars higher per square foot", rise.mean())
+    lesson.says("about <<54>> dollars higher per square foot", rise.mean())
     assert lesson.widget("sliders").model.coefficients()[1] > 2 * rise.mean()
 
 
@@ -128,10 +129,10 @@ def test_the_report():
     rest, test, model = lesson["rest"], lesson["test"], lesson["chosen"]
     residuals = test.y - model.predict(test.X)
     error, margin = np.mean(residuals**2), 2 * np.std(residuals**2, ddof=1) / len(test.y) ** 0.5
-    lesson.says("On <<72>> sales", len(test.y))
-    lesson.says("a lasso with <<13>> inputs", np.count_nonzero(model.w))
+    lesson.says("On <<85>> sales", len(test.y))
+    lesson.says("a lasso with <<47>> inputs", np.count_nonzero(model.w))
     lesson.says(
-        "<<31,400>> dollars (the margin allows <<23,500>> to <<37,800>>), against <<70,700>>",
+        "<<31,500>> dollars (the margin allows <<22,500>> to <<38,400>>), against <<67,600>>",
         *np.sqrt([error, error - margin, error + margin, np.mean((test.y - rest.y.mean()) ** 2)]).round(-2),
     )
     assert residuals[np.argsort(test.y)[-5:]].min() > 0
@@ -181,6 +182,12 @@ def test_the_threshold_exercise_agrees_with_scikit_learn():
             precisions, recalls, thresholds = precision_recall_curve(y, p)
             last = np.flatnonzero(recalls >= wanted)[-1]
             assert np.allclose(exercise.solution(p, y, wanted), (thresholds[last], precisions[last]))
+
+
+def test_the_file_of_predictions():
+    houses, model = pd.read_csv(data_path("ames_2010")), lesson["cooling_model"]
+    expected = np.where(model.predict(houses[["Year_Built", "Sale_Price"]].to_numpy()), "Y", "N")
+    assert pd.read_csv(NOTEBOOKS / "predictions.csv")["Central_Air"].tolist() == expected.tolist()
 
 
 def test_the_cars():

@@ -4,10 +4,11 @@ import csv
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from labutils.datasets.tables.table import NO_NUMBER, name_key
 
-ALIGNED, SPACES = "  ", " "
+ALIGNED, SPACES, NO_SEPARATOR = "  ", " ", "\x1f"
 SEPARATORS = ("\t", ";", "|", ",", ALIGNED, SPACES)  # from the least likely to stand inside a value
 # In aligned columns a single space belongs to the value, as in New York.
 CELL = {ALIGNED: re.compile(r'"[^"]*"|[^ \t]+(?: [^ \t"]+)*'), SPACES: re.compile(r'"[^"]*"|[^ \t]+')}
@@ -49,11 +50,40 @@ class Layout:
         return split(line, ALIGNED) if has_gap or (len(cells) != self.width and ALIGNED in line) else cells
 
 
+class SeparatorMerits(NamedTuple):
+    """What speaks for a separator. Each point outweighs all those below it."""
+
+    has_likely_header_with_asked_names: bool
+    has_asked_names: bool
+    is_table_with_numbers: bool
+    is_table: bool
+    is_not_spaces: bool
+    rows_of_usual_width: int
+
+
+class HeaderMerits(NamedTuple):
+    """What speaks for a line as the header. Each point outweighs all those below it."""
+
+    has_asked_names: bool = False
+    is_likely: bool = False  # it fits the table, and is neither prose nor a distant comment
+    is_not_comment: bool = False
+    is_not_caption: bool = False  # as "Units: C" is
+    words: int = 0
+
+
 def find_layout(top: dict[int, str], asked: dict[str, str]) -> Layout:
     """The best reading of a file's first lines. Any names that were `asked` for point to the header."""
     text = "".join(top.values())
     readings = [_reading(top, mark, asked) for mark in SEPARATORS if mark in text or mark == SPACES]
     return max(readings, key=lambda reading: reading[0])[1]
+
+
+def single_column(top: dict[int, str], asked: dict[str, str]) -> Layout | None:
+    """A test file for one input may have no other column. Its header is then that name alone."""
+    for at, line in top.items() if len(asked) == 1 else ():
+        if name_key(name := line.strip().strip('"')) in asked:
+            return Layout(NO_SEPARATOR, 1, False, [name], start=at, header_text=line)
+    return None
 
 
 def split(line: str, separator: str) -> list[str]:
@@ -76,8 +106,8 @@ def holds(cells: list[str], asked: dict[str, str]) -> bool:
     return len(cells) > 1 and bool(asked) and asked.keys() <= set(map(name_key, cells))
 
 
-def _reading(top: dict[int, str], separator: str, asked: dict[str, str]) -> tuple[list[int], Layout]:
-    """The points in favour of this separator, weightiest first, and the layout that it gives."""
+def _reading(top: dict[int, str], separator: str, asked: dict[str, str]) -> tuple[SeparatorMerits, Layout]:
+    """What speaks for this separator, and the layout that it gives."""
     # numpy.savetxt writes its header as a comment, but the # of "# of rooms" belongs to the name.
     rows = {at: split(re.sub(r"^\s*# (?!of )", "", line), separator) for at, line in top.items()}
     plain = [at for at, line in top.items() if re.match(r"(?!\s*(#(?! of )\W|//))\W*\w", line)]
@@ -91,17 +121,17 @@ def _reading(top: dict[int, str], separator: str, asked: dict[str, str]) -> tupl
         first = second
     layout.has_tags = all(top[at].startswith("#") for at in plain if at >= first) and first in plain
 
-    def merits(at: int) -> tuple[int, ...]:
+    def merits(at: int) -> HeaderMerits:
         cells, is_plain = rows[at], at in plain
         words = sum(1 for cell in cells[:SAMPLED_COLUMNS] if re.search(r"\w", cell))
         fits = filled_width(cells) <= layout.width <= len(cells) + top[at].startswith('"')
         is_prose = separator in CELL and any(map(is_numeric, cells)) and 0 in layout.numeric
         is_likely = fits and words > 1 and (at + 1 == first or (is_plain and not is_prose))
-        return holds(cells, asked), is_likely, is_plain, ": " not in top[at], words
+        return HeaderMerits(holds(cells, asked), is_likely, is_plain, ": " not in top[at], words)
 
     above = {at: merits(at) for at in rows if at < first}
     header = max(reversed(above), key=above.__getitem__, default=0)
-    has_names, is_likely, *_ = above.get(header, (False, False))
+    has_names, is_likely, *_ = above.get(header, HeaderMerits())
     while not has_names and header and above.get(header - 1) == above[header]:  # The lower line has units.
         header -= 1
     if has_names or is_likely:
@@ -113,8 +143,14 @@ def _reading(top: dict[int, str], separator: str, asked: dict[str, str]) -> tupl
             layout.names = ["", *layout.names]
     elif 0 in layout.numeric:
         layout.start = max((at for at in above if top[at][:1].isalpha()), default=0)
-    points = [has_names and is_likely, has_names, is_table and bool(layout.numeric), is_table]
-    return [*points, separator not in CELL, sum(len(rows[at]) == layout.width for at in plain)], layout
+    return SeparatorMerits(
+        has_likely_header_with_asked_names=has_names and is_likely,
+        has_asked_names=has_names,
+        is_table_with_numbers=is_table and bool(layout.numeric),
+        is_table=is_table,
+        is_not_spaces=separator not in CELL,
+        rows_of_usual_width=sum(len(rows[at]) == layout.width for at in plain),
+    ), layout
 
 
 def _shape(rows: list[list[str]], separator: str) -> tuple[Layout, bool]:

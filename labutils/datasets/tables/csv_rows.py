@@ -4,21 +4,32 @@ import re
 from collections import defaultdict
 from itertools import islice, pairwise
 
-from labutils.datasets.tables.csv_layout import COMMENT, Layout, filled_width, find_layout, holds, is_numeric
-from labutils.datasets.tables.table import NO_NUMBER, Table, name_key
+from labutils.datasets.tables.coding import Coding
+from labutils.datasets.tables.csv_layout import (
+    COMMENT,
+    Layout,
+    filled_width,
+    find_layout,
+    holds,
+    is_numeric,
+    single_column,
+)
+from labutils.datasets.tables.table import NO_NUMBER, UNITS, Table, name_key
 from labutils.display.notation import counted
 
 SEARCHED_LINES = 1060  # a thousand for the header, and some examples below it
 OPEN_QUOTE = re.compile(r'(?:^|[,;\t|]) *"(?:[^"]|"")*+$')
 RULE = re.compile(r"[-=_+:| ]{3}(?<=--|==|__)[-=_+:|,;\s]*|\|[-:| ]+|```\w*")
 AMOUNT = re.compile(r"(?<![\w^])(?<![a-z^][-−])\d(?!/[a-z])|^\W*inf")  # the digits of m2 and s-1 are none
-UNITS = "left out, units"
 
 
-def read_rows(lines: list[str], asked: dict[str, str]) -> Table:
+def read_rows(lines: list[str], asked: dict[str, str], like: Coding | None = None) -> Table:
     """`asked` has the column names that the caller gave, if any, under their keys."""
     records, wrapped, unclosed = _records(lines)
-    layout = find_layout(dict(islice(records.items(), SEARCHED_LINES)), asked)
+    top = dict(islice(records.items(), SEARCHED_LINES))
+    layout = find_layout(top, asked)
+    if like and not holds(layout.names, asked):
+        layout = single_column(top, asked) or layout
     for number, start in wrapped.items():  # Quoted text may wrap, but not from one example into another.
         alone = lines[start - 1] + '"', lines[number - 1].replace('"', "", 1)
         if all(layout.is_example(layout.cells(line)) for line in alone):
@@ -34,12 +45,17 @@ def read_rows(lines: list[str], asked: dict[str, str]) -> Table:
     others = defaultdict(list, {"continuing a quoted text": list(wrapped)})
     width, probe = len(layout.names), min([*layout.numeric, len(layout.names) - 1])
     name, cells, numbers = layout.names[probe], list[str](), list[int]()
+    # A row that went missing from a test file would put every later prediction beside the wrong row.
+    last = next((at for at in reversed(records) if _is_filled(records[at], layout)), 0) if like else 0
+    may_have_units = not like or like.has_units
     for number, line in records.items():
         row = layout.cells(line)
         # A full row with a number or a known label in the right place needs no closer look.
         cell = row[probe] if len(row) == width and line.lstrip()[:1] not in "#/" else name
         if number <= layout.start or cell == name or not (is_numeric(cell) or (probe, cell) in layout.labels):
-            if role := _role(number, line, row, layout, is_first=not numbers and UNITS not in others):
+            role = _role(number, line, row, layout, may_have_units and not numbers and UNITS not in others)
+            is_all_gaps = layout.start < number <= last and len(row) == width and not filled_width(row)
+            if role and not is_all_gaps:
                 others[role].append(number)
                 continue
             if numbers and number < SEARCHED_LINES and holds(row, asked):
@@ -66,7 +82,7 @@ def _records(lines: list[str]) -> tuple[dict[int, str], dict[int, int], int]:
     return records, wrapped, start
 
 
-def _role(number: int, line: str, row: list[str], layout: Layout, is_first: bool) -> str | None:
+def _role(number: int, line: str, row: list[str], layout: Layout, may_be_units: bool) -> str | None:
     """What a line is, if it is not an example."""
     if number == layout.start and layout.header_text:
         return "column names"
@@ -90,9 +106,14 @@ def _role(number: int, line: str, row: list[str], layout: Layout, is_first: bool
     if is_full and (any(map(is_numeric, values)) or not layout.labels.isdisjoint(enumerate(row))):
         return None
     has_amount = any(map(AMOUNT.search, values))
-    if is_first and is_full and not has_amount and not all(map(NO_NUMBER.fullmatch, values)):
+    if may_be_units and is_full and not has_amount and not all(map(NO_NUMBER.fullmatch, values)):
         return UNITS
     return "left out, notes" if _is_note(line, row, values, is_full, layout) else None
+
+
+def _is_filled(line: str, layout: Layout) -> bool:
+    """Whether this is an example with a value in it, or with a gap that was written in quotes."""
+    return line == '""' or not _role(layout.start + 1, line, layout.cells(line), layout, may_be_units=False)
 
 
 def _is_note(line: str, row: list[str], values: list[str], is_full: bool, layout: Layout) -> bool:

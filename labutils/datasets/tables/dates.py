@@ -28,10 +28,15 @@ def date_readings(texts: list[str], day_first: bool | None) -> dict[str, Array]:
         forms.append("%b %y")
     if not any(re.match(r"\w{1,9}[-/., 年]+\d|\d+[- ]\w+[- ]\d", text) for text in first):
         return {}
-    return {form: _years(texts, form) for form in forms if np.isfinite(_years(first, form)).mean() > 0.5}
+    return {
+        form: years_in_form(texts, form)
+        for form in forms
+        if np.isfinite(years_in_form(first, form)).mean() > 0.5
+    }
 
 
-def _years(texts: list[str], form: str) -> Array:
+def years_in_form(texts: list[str], form: str) -> Array:
+    """NaN for each text that is not a date of this form."""
     days = [TIME.split(text) for text in texts]
     starts = {day: _start_and_length(day, form) for day in {parts[0] for parts in days}}
     start, length = np.array([starts[parts[0]] for parts in days]).T

@@ -5,6 +5,7 @@ quicker than a regular expression for each cell.
 """
 
 import re
+import reprlib
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -62,10 +63,13 @@ class Numerals:
         """Why a cell among numbers is not one."""
         bare = cell.strip(f"{self.sign} ")
         if re.fullmatch(rf"{NUMBER[decimal]}|[-+]?(inf|infinity|∞)", bare, re.IGNORECASE):
-            return "is infinite. Replace it with a finite number, or with NA to leave the row out."
+            return "is infinite. Replace it with a finite number, or with NA for a gap."
         if any(re.fullmatch(number, bare) for number in NUMBER.values()):
             return f"does not use the decimal mark {decimal!r}. Write all of the column's numbers in one way."
-        return "is not a number. Write a plain number, or NA if it is missing. Start a note with #."
+        return (
+            "is not a number. Write a plain number, or if it means a gap, write NA or pass "
+            f"missing=[{reprlib.repr(cell)}]. Start a note with #."
+        )
 
 
 def numerals(table: Table, position: int) -> Numerals:
@@ -83,11 +87,9 @@ def numerals(table: Table, position: int) -> Numerals:
     return Numerals(table, position, text, sign)
 
 
-def decimal_marks(columns: list[Numerals], decimal: str | None, were_chosen: bool) -> list[str]:
+def decimal_marks(columns: list[Numerals], given: list[str | None], were_chosen: bool) -> list[str]:
     """Each column's mark: the one given, or the one it proves, or the one that the others agree on."""
-    if decimal not in (None, ".", ","):
-        raise ValueError(f'decimal is {decimal!r}, but it must be "." or ",".')
-    marks = [decimal or column.proven_mark() for column in columns]
+    marks = [mark or column.proven_mark() for column, mark in zip(columns, given, strict=True)]
     pairs = list(zip(columns, marks, strict=True))
     found = [(column, at) for column, mark in pairs if not mark and (at := UNSETTLED.search(column.text))]
     if not found:

@@ -3,13 +3,16 @@
 import re
 import reprlib
 import unicodedata
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import cached_property
 from typing import Any, Self
 
 MISSING = re.compile(r"|na|n/a|n\.a\.|#n/a|<na>|nan|nat|null|\?+|\*+", re.IGNORECASE)
 # Among numbers these mean "missing" too. Among labels they could be a class.
 NO_NUMBER = re.compile(rf"{MISSING.pattern}|none|missing|[-–—.]+", re.IGNORECASE)
+UNITS = "left out, units"
 
 
 @dataclass(frozen=True)
@@ -34,36 +37,53 @@ class Table:
     def name(self, position: int) -> str:
         return " ".join(self.names[position].split()) or f"column {position}"
 
+    def with_gaps_for(self, texts: Collection[str]) -> Self:
+        """The table with these folded texts taken out of their cells."""
+        gaps = {cell for cell in set(self.cells) if folded(cell) in texts} if texts else set()
+        return replace(self, cells=["" if cell in gaps else cell for cell in self.cells]) if gaps else self
+
     def place(self, row: int, position: int) -> str:
         """The start of a message about one cell."""
         cell = reprlib.repr(self.cells[row * len(self.names) + position].strip())
         return f"{self.unit.capitalize()} {self.lines[row]}, column {self.name(position)!r}: {cell}"
 
     def find(self, choices: list[str | int]) -> list[int]:
-        """The positions of these columns. Exact spelling comes first, because t and T may be two columns."""
-        names = list(map(self.name, range(len(self.names))))
-        # −1 is the last column that holds anything, and not the gap after a trailing separator.
-        last = next((at for at in reversed(range(len(names))) if self.names[at] or any(self.column(at))), 0)
-        known: dict[str | int, list[int]] = {}
-        for position, name in enumerate(names):
-            from_end = [position - last - 1] if position <= last else []
-            keys: list[str | int] = [position, *from_end, name, f"≈{name_key(name)}"]
-            for key in keys:
-                known.setdefault(key, []).append(position)
-        found = [known.get(choice) or known.get(f"≈{name_key(str(choice))}", []) for choice in choices]
+        """The positions of these columns."""
+        found = list(map(self.matches, choices))
         for choice, matches in zip(choices, found, strict=True):
             if len(matches) > 1:
                 raise ValueError(f"More than one column is called {choice!r}. Give a position: {matches}.")
             if not matches:
-                hint = "".join(
-                    f" Did you mean {name!r}?" for name in get_close_matches(str(choice), names, 1)
-                )
-                listed = f"The columns are {repr(names[:100])[1:-1][:2000]}.{hint}"
                 raise ValueError(
-                    f"There is no column {choice!r}. {listed if any(self.names) else 'No row has names.'} "
-                    f"You can choose columns by position, from 0 to {len(names) - 1}."
+                    f"There is no column {choice!r}. {self.listing(str(choice))} "
+                    f"You can choose columns by position, from 0 to {len(self.names) - 1}."
                 )
         return [matches[0] for matches in found]
+
+    def matches(self, choice: str | int) -> list[int]:
+        """Exact spelling comes first, because t and T may be two columns."""
+        return self._positions.get(choice) or self._positions.get(f"≈{name_key(str(choice))}", [])
+
+    def listing(self, unknown: str) -> str:
+        """The columns, for a message about an unknown one."""
+        names = list(map(self.name, range(len(self.names))))
+        hint = "".join(f" Did you mean {name!r}?" for name in get_close_matches(unknown, names, 1))
+        listed = f"The columns are {repr(names[:100])[1:-1][:2000]}.{hint}"
+        return listed if any(self.names) else "No row has names."
+
+    @cached_property
+    def _positions(self) -> dict[str | int, list[int]]:
+        width = len(self.names)
+        # −1 is the last column that holds anything, and not the gap after a trailing separator.
+        is_used = (at for at in reversed(range(width)) if self.names[at] or any(self.column(at)))
+        last = next(is_used, width - 1)
+        known: dict[str | int, list[int]] = {}
+        for position, name in enumerate(map(self.name, range(width))):
+            from_end = [position - last - 1] if position <= last else []
+            keys: list[str | int] = [position, *from_end, name, f"≈{name_key(name)}"]
+            for key in keys:
+                known.setdefault(key, []).append(position)
+        return known
 
 
 def folded(text: str) -> str:

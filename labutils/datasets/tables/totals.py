@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from labutils.aliases import Array
+from labutils.aliases import Array, Rows
 from labutils.datasets.tables.table import Table
 
 WORDS = (
@@ -19,7 +19,7 @@ LABEL = re.compile(rf"\b(sub|gesamt|ins)?({WORDS})s?\b:?")
 DOUBTFUL = re.compile(
     r"((?!above|below)\S+ ){1,2}(total|average|mean)s?\W*|(sub-?)?totals?(\W*| (for|of|all|\().*)"
 )
-LAST_ROWS = 10
+LAST_ROWS, LABELLED_COLUMNS = 10, 10
 STATISTICS: dict[str, list[Callable[[Array], Any]]] = {
     "max|maximum|highest": [np.max],
     "min|minimum|lowest": [np.min],
@@ -32,8 +32,14 @@ STATISTICS: dict[str, list[Callable[[Array], Any]]] = {
 """What a spreadsheet puts under a table, beside totals and averages."""
 
 
+def example_rows(table: Table, columns: Array, y: int) -> Rows:
+    """The rows that are not totals. `columns` has the numbers of each column in use, and NaN for the rest."""
+    numbers = columns[np.isfinite(columns).any(axis=1)].T
+    return np.delete(np.arange(len(table.lines)), _find_totals(table, numbers, y))
+
+
 @np.errstate(over="ignore", invalid="ignore")
-def find_totals(table: Table, numbers: Array, y: int) -> list[int]:
+def _find_totals(table: Table, numbers: Array, y: int) -> list[int]:
     """Rows labelled as a summary whose `numbers` are one, and a last row that is the sum."""
     labelled = _labelled_rows(table)
     breaks = sorted({row for rows in labelled.values() for row in rows})
@@ -78,7 +84,7 @@ def _last_is_the_sum(numbers: Array) -> bool:
 def _statistics_rows(table: Table, numbers: Array, totals: list[int], y: int) -> list[int]:
     """Those of the last rows that are named for a statistic of the rows above, and agree with it."""
     found: dict[int, bool] = {}
-    for position in {0, 1} - {y}:
+    for position in set(range(len(table.names))[:2]) - {y}:
         labels = [label.lower().rstrip(".:") for label in table.column(position)]
         last_rows = range(max(2, len(labels) - LAST_ROWS), len(labels))
         named = {row: _rules_for(labels[row]) for row in last_rows}
@@ -120,7 +126,7 @@ def _does_not_add_up(table: Table, row: int, position: int) -> ValueError:
 def _labelled_rows(table: Table) -> dict[tuple[int, str], list[int]]:
     """The rows that have a telling word in one of the first columns, by that column and its text."""
     labelled: dict[tuple[int, str], list[int]] = {}
-    for position in range(min(len(table.names), 10)):
+    for position in range(min(len(table.names), LABELLED_COLUMNS)):
         text = "\n".join(table.cells[position :: len(table.names)]).lower()
         if any(word in text for word in WORDS.split("|")):
             for row, cell in enumerate(text.split("\n")):

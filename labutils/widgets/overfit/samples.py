@@ -7,7 +7,7 @@ import numpy as np
 
 from labutils.aliases import KINDS, Kind
 from labutils.datasets.bundled import BUNDLED, load_data
-from labutils.datasets.dataset import Data, Dataset, as_dataset
+from labutils.datasets.dataset import Data, Dataset, as_dataset, require_alike
 from labutils.datasets.made_up import (
     BOUNDARIES,
     CURVES,
@@ -117,7 +117,7 @@ def starting_samples(
     if (noise is not None or spacing != "even") and not start.made_up:
         raise ValueError("noise and spacing apply to made-up data only. Real data brings its own.")
     if start.own_validation:
-        _require_alike(start.training, start.own_validation, kind)
+        _require_validation(start.training, start.own_validation, kind)
     samples[kind] = start if m is None else replace(start, m=as_count(m, "m", 1, start.most_rows))
     return kind, samples
 
@@ -141,18 +141,8 @@ def _source_and_kind(data: Source | Data | None, kind: Kind | None) -> tuple[Sou
     return dataset, kind or dataset.kind
 
 
-def _require_alike(training: Dataset, validation: Dataset, kind: Kind) -> None:
-    ours, theirs = training.x_names, validation.x_names
-    unnamed = {("x",), ("x1", "x2"), ("x₁", "x₂")}
-    if len(ours) != len(theirs) or (ours != theirs and not {ours, theirs} & unnamed):
-        raise ValueError(f"validation has the inputs {list(theirs)}, but the data has {list(ours)}.")
-    if training.class_names and validation.class_names not in (None, training.class_names):
-        raise ValueError(f"validation has the classes {validation.class_names}, not {training.class_names}.")
-    if kind == "regression" and validation.class_names and not training.class_names:
-        raise ValueError(
-            f"validation's y was read as the classes {validation.class_names}, but the data's holds amounts. "
-            "Read the two as one table, and part its rows with .take."
-        )
+def _require_validation(training: Dataset, validation: Dataset, kind: Kind) -> None:
+    require_alike(training, validation)
     if kind == "classification" and validation.kind != kind:
         raise ValueError("validation's y must hold the classes 0 and 1, as the data's does.")
     as_count(len(validation.y), "The number of validation rows", 1, MOST_ROWS)
