@@ -69,7 +69,7 @@ def _data_plot(
         if model is not None:
             marks += panel.fitted(np.ravel((model.z if isinstance(model, Model) else model)(panel.probes)))
         legend = panel.legend(first, {mark.style for mark in marks})
-        scale = 0.75 if len(training.y) <= 100 else 0.55
+        scale = float(np.interp(len(training.y), [20, 200], [0.9, 0.55]))
         charts.append((Panel(title, title, x, y, legend, marker_scale=scale), marks))
     what = "Decision boundaries" if boundary else "Fitted curves"
     size = (5.6, 3.9) if len(models) == 1 else (8.8, 3.7 if boundary else 3.3)

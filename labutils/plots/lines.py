@@ -58,6 +58,8 @@ def curves_chart(
         styles = [f"{role}_curve{k % len(DASHES)}" if role in ROLES else f"series{k % SERIES}"]
         if f"{role}_dots" in STYLES and len(up) <= MOST_MARKERS:
             styles.append(f"{role}_dots")
+        elif len(up) == 1:  # too short for a line
+            styles.append("current")
         marks += [mark(name, style, across, up) for style in styles]
         legend.append((" ".join(styles), label))
         if label == lowest:
@@ -65,7 +67,7 @@ def curves_chart(
             legend.append(("best", "lowest"))
 
     across, up = np.vstack([np.empty((0, 2)), *(each.paths[0] for each in marks)]).T
-    x_axis = axis_around(xlabel, across, "x" in log)
+    x_axis = axis_around(xlabel, across, "x" in log, ticks=10)
     y_axis = axis_around(ylabel, np.append(up, list(levels.values())), "y" in log, ylim)
     legend += [(f"level{k % len(DASHES)}", label) for k, label in enumerate(levels)]
     panel = Panel(name, title, x_axis, y_axis, legend)

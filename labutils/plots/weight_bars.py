@@ -28,7 +28,7 @@ def weights(panels: Mapping[str, ArrayLike], xlabel: str = "feature j") -> Figur
         x = linear_axis(xlabel, 0.3 - len(w) / 50, 0.7 + 1.02 * len(w), ticks=16, whole=True)
         x = replace(x, ticks=[tick for tick in x.ticks if 1 <= tick[0] <= len(w)])
         panel = Panel(title, title, x, axis_around("weight", np.append(w, 0)))
-        bars = Mark(title, "bars", rectangles(places - 0.4, places + 0.4, 0, w))
+        bars = Mark(title, "weight_bars", rectangles(places - 0.4, places + 0.4, 0, w))
         charts.append((panel, [bars, level(panel, 0)]))
     return still(f"Weights: {'; '.join(panels)}", charts, (4.4 * len(panels), 2.8))
 
@@ -43,7 +43,7 @@ def named_weights(models: Mapping[str, Model | ArrayLike], names: Sequence[str],
     rows = min(most, max([1, *(int(np.count_nonzero(w)) for w, _ in panels.values())]))
     x = weight_axis(np.array([w[j] for w, _ in panels.values() for j in _largest(w, rows)]))
     charts = [bars_chart(title, title, w, labels, x, rows) for title, (w, labels) in panels.items()]
-    size = (8.0, (0.6 + 0.21 * max(rows, 2)) * len(charts) + 0.4)
+    size = (8.0, (0.7 + 0.24 * max(rows, 2)) * len(charts) + 0.4)
     return still(f"The largest weights: {'; '.join(models)}", charts, size, columns=1)
 
 
@@ -61,7 +61,10 @@ def bars_chart(name: str, title: str, w: Array, labels: Sequence[str], x: Axis, 
     y = Axis("", rows - 0.4, -0.6, (), name_length=max(map(len, names), default=0))
     panel = Panel(name, f"{title} (weights in use: {used:,} of {len(w):,})", x, y)
     ends = np.column_stack([w[largest], places])
-    marks = [Mark(name, "bars", rectangles(0, w[largest], places - 0.4, places + 0.4)), upright(panel, 0)]
+    marks = [
+        Mark(name, "weight_bars", rectangles(0, w[largest], places - 0.4, places + 0.4)),
+        upright(panel, 0),
+    ]
     for style, side in (("text_before", ends[ends[:, 0] < 0]), ("text_after", ends[ends[:, 0] > 0])):
         marks.append(Mark(name, style, [side], words=[short(weight) for weight in side[:, 0]]))
     return panel, [*marks, Mark(name, "names", [ends], words=names)]

@@ -21,10 +21,11 @@ def linear_axis(label: str, low: float, high: float, ticks: int = 6, whole: bool
     start, end = sorted((low, high))
     # Enough digits to tell neighbouring ticks apart, even where they are timestamps.
     digits = max(4, 2 + math.ceil(math.log10(max(abs(low), abs(high)) / (end - start))))
-    least_step = max((end - start) / (ticks if digits < 6 else 3), whole)
+    least_step = max((end - start) / ticks, whole)
     unit = 10.0 ** math.floor(math.log10(least_step))
     step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= least_step)
-    values = [k * step for k in range(math.ceil(start / step - 1e-9), math.floor(end / step + 1e-9) + 1)]
+    clear = (end - start) / 6 / step if digits > 8 else -1e-9  # so long a label would overhang an end
+    values = [k * step for k in range(math.ceil(start / step + clear), math.floor(end / step - clear) + 1)]
     return Axis(abridged(label, 48), low, high, [(v, short(v, digits)) for v in values], numeric=True)
 
 
@@ -71,7 +72,11 @@ def setting_axis(label: str, settings: Array, log: bool) -> tuple[Axis, Array, A
     edges = 10**edges if log else edges
     low, high = float(edges[0]), float(edges[-1])
     axis = log_axis(label, low, high) if log else linear_axis(label, low, high, 15, whole=True)
-    if zero:
+    if along[-1] - along[0] < 20 * margin:  # few enough, and far enough apart, to name each
+        axis = replace(
+            axis, ticks=list(zip(places.tolist(), map(short, settings), strict=True)), numeric=False
+        )
+    elif zero:
         ticks = [(float(places[0]), "0"), *(tick for tick in axis.ticks if tick[0] > 9.9 * places[0])]
         axis = replace(axis, ticks=ticks, numeric=False)
     return axis, places, edges

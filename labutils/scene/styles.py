@@ -44,6 +44,7 @@ STYLES = {
     "contour": Style(palette.GREY, width=1),
     "resampled": Style(palette.TRAINING, width=1, opacity=0.35),
     "bars": Style(palette.PENALTY, fill=1),
+    "weight_bars": Style(palette.PENALTY, width=0.6, fill=1),  # outlined, or a thin one could vanish
     "zero": Style(palette.PENALTY, marker="o", size=5, hollow=True),
     "budget": Style(palette.PENALTY, width=1.5),
     "touching": Style(palette.TRAINING, width=1.6),

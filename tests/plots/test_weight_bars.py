@@ -8,7 +8,7 @@ from tests.plots.reading import area, ticks
 
 
 def bars(ax):
-    return list(zip(ticks(ax.yaxis), area(ax, "bars")[1::4, 0] if ax.patches else [], strict=True))
+    return list(zip(ticks(ax.yaxis), area(ax, "weight_bars")[1::4, 0] if ax.patches else [], strict=True))
 
 
 def test_the_largest_come_first_and_zeros_are_only_counted():
@@ -37,4 +37,4 @@ def test_each_weight_needs_a_name():
 
 def test_weights_are_the_heights_of_the_bars():
     (ax,) = plots.weights({"w": [2, -1]}).axes
-    assert area(ax, "bars")[2::4].tolist() == [[1.4, 2], [2.4, -1]]
+    assert area(ax, "weight_bars")[2::4].tolist() == [[1.4, 2], [2.4, -1]]

@@ -47,16 +47,18 @@ class _Ticks(Locator):
     def __init__(self, spec: Axis) -> None:
         self._spec, self._labels = spec, dict(spec.ticks)
 
-    def __call__(self) -> list[float]:
+    def __call__(self) -> Any:
         axis: Any = self.axis
         spec, ends = self._spec, tuple(axis.get_view_interval())
         if spec.numeric and ends != (spec.low, spec.high):
             spec = (log_axis if spec.log else linear_axis)("", *ends)
         self._labels = dict(spec.ticks)
-        inches = axis.axes.bbox.size / axis.axes.figure.dpi
+        places = axis.get_transform().transform(np.array([*ends, *self._labels]))
+        gap = np.abs(np.diff(places[2:]) / (places[1] - places[0])).min(initial=1)
+        width, height = gap * axis.axes.bbox.size / axis.axes.figure.dpi  # inches
         longest = max(map(len, self._labels.values()), default=0)
-        crowding = 0.075 * (longest + 1) / inches[0] if axis.axis_name == "x" else 0.13 / inches[1]
-        return list(self._labels)[:: max(1, math.ceil(crowding * (len(self._labels) - 1)))]
+        crowding = 0.08 * (longest + 0.5) / width if axis.axis_name == "x" else 0.13 / height
+        return np.array(list(self._labels))[:: math.ceil(crowding)]
 
     def label(self, value: float, _: float) -> str:
         return plain(self._labels.get(value) or short(value, 6))
@@ -73,6 +75,7 @@ def _draw_mark(ax: Axes, mark: Mark, marker_scale: float, **naming: Any) -> None
             ax.annotate(plain(words), (x, y), offset, textcoords="offset points", **look)
     elif style.fill:
         area = Path.make_compound_path(*(Path(path) for path in mark.paths))
+        ax.update_datalim(area.vertices)  # add_patch would do this slowly
         ax.add_artist(PathPatch(area, **_area(style), zorder=layer, in_layout=False, **naming))
     else:
         gap = np.full((1, 2), np.nan)

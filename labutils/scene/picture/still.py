@@ -3,6 +3,7 @@
 import math
 import textwrap
 from typing import Any
+from unicodedata import east_asian_width
 
 from labutils.scene.picture.figure import LessonFigure, new_figure, plain
 from labutils.scene.picture.panel import draw_panel, legend_entries
@@ -21,7 +22,7 @@ def draw_still(scene: Scene) -> LessonFigure:
         draw_panel(ax, panel, marks)
         ax.set_title(plain(_wrapped(panel.title, (width - panel.y.name_length / 14) / columns)), fontsize=10)
         if columns > 1 or k == rows - 1 or not sharing["sharex"]:
-            ax.set_xlabel(plain(_wrapped(panel.x.label, 0.9 * width / columns)))
+            ax.set_xlabel(plain(_wrapped(panel.x.label, min(0.9 * width / columns, 4.2))))
             ax.tick_params(labelbottom=True)
         if k % columns == 0 or not sharing["sharey"]:
             ax.set_ylabel(plain(_wrapped(panel.y.label, 0.85 * height / rows)))
@@ -43,5 +44,6 @@ def draw_still(scene: Scene) -> LessonFigure:
 
 
 def _wrapped(text: str, inches: float) -> str:
-    length = max(8, round(CHARACTERS_PER_INCH * inches))
-    return "\n".join(textwrap.fill(line, length, max_lines=2, placeholder="…") for line in text.split("\n"))
+    wide = sum(east_asian_width(character) in "WF" for character in text) / max(len(text), 1)
+    length = max(8, round(CHARACTERS_PER_INCH * inches / (1 + 0.7 * wide)))
+    return "\n".join(textwrap.fill(line, length, max_lines=3, placeholder="…") for line in text.split("\n"))

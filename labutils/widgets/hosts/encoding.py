@@ -9,13 +9,13 @@ from labutils.aliases import Array
 from labutils.display import palette
 from labutils.scene.styles import STYLES, TONES
 from labutils.scene.types import Frame, Mark, Panel, Scene
+from labutils.widgets.hosts.thinning import envelope, spaced, thinned
 
 UNITS = 4000
 """A panel's width and height in whole steps: finer than the pixels of a full screen."""
 FARTHEST = 50 * UNITS
-STRAIGHT_ENOUGH = 1.0  # steps
-THINNINGS = 4
-MOST_POINTS = 2000  # in a path of a still plot
+MARKER_LAYERS = 5
+"""A still plot's markers are dealt into layers, because within one SVG path a crowd looks no darker."""
 
 _STYLES = {
     name: {key: value for key, value in vars(style).items() if value} for name, style in STYLES.items()
@@ -37,21 +37,26 @@ def encode_scene(scene: Scene) -> dict[str, Any]:
 
 
 def encode_plot(scene: Scene) -> dict[str, Any]:
-    """A still plot, for `drawPlot` in view/still.js. Its size is bounded however many rows it shows."""
+    """A still plot, for `drawPlot` in view/still.js."""
     assert scene.layout
     marks, windows = scene.frame("still:").marks, {panel.name: _window(panel) for panel in scene.panels}
+    layers: list[list[Any]] = [[] for _ in range(MARKER_LAYERS)]
+    for mark in marks:
+        paths, count = (
+            list(_visible(mark, windows[mark.panel])),
+            MARKER_LAYERS if STYLES[mark.style].marker else 1,
+        )
+        for k in range(count):
+            layers[k].append(_encode_mark(mark, [path[k::count] for path in paths]))
     used = {mark.style for mark in marks}
-    return (
-        encode_scene(scene)
-        | vars(scene.layout)
-        | {
-            "styles": {name: style for name, style in _STYLES.items() if name in used},
-            "description": scene.description,
-            "legend": scene.legend,
-            "shares_y": scene.shares("y"),
-            "marks": [_encode_mark(mark, _visible(mark, windows[mark.panel])) for mark in marks],
-        }
-    )
+    still = vars(scene.layout) | {
+        "styles": {name: style for name, style in _STYLES.items() if name in used},
+        "description": scene.description,
+        "legend": scene.legend,
+        "shares_y": scene.shares("y"),
+        "frames": {str(k): {"marks": layer} for k, layer in enumerate(layers)},
+    }
+    return encode_scene(scene) | still
 
 
 def encode_frames(
@@ -105,37 +110,7 @@ def _visible(mark: Mark, window: Callable[[Array], Array]) -> Iterator[Array]:
         if style.text:
             yield points
         elif style.marker:
-            yield _spaced(points[known])
+            yield spaced(points[known])
         else:
             runs = np.flatnonzero(np.diff(known, prepend=False, append=False)).reshape(-1, 2)
-            yield from (_envelope(points[start:end]) for start, end in runs)
-
-
-def _spaced(points: Array) -> Array:
-    """One marker to a cell, of the finest grid that leaves few enough. An outlier has a cell to itself."""
-    cell = 8.0
-    while len(points) > MOST_POINTS:
-        points, cell = points[np.unique(points // cell @ [1, 1j], return_index=True)[1]], cell * 1.25
-    return points
-
-
-def _envelope(points: Array) -> Array:
-    """Of each run of a long line within a pixel's width, only the ends, the lowest point and the highest."""
-    if len(points) <= MOST_POINTS:
-        return points
-    starts = np.diff(points[:, 0] // 8, prepend=np.inf) != 0
-    by_height, ends = np.lexsort((points[:, 1], starts.cumsum())), np.roll(starts, -1)
-    keep = starts | ends
-    keep[by_height[keep]] = True
-    return points[keep]
-
-
-def thinned(points: Array) -> Array:
-    """The same line with fewer points. Each pass drops every other one that lies near a chord."""
-    z = points[:, 0] + 1j * points[:, 1]
-    for _ in range(THINNINGS):
-        before, middle, after = z[:-2:2], z[1:-1:2], z[2::2]
-        chord, keep = after - before, np.ones(len(z), dtype=bool)
-        keep[1:-1:2] = np.abs(((middle - before) * chord.conj()).imag) >= STRAIGHT_ENOUGH * np.abs(chord)
-        z = z[keep]
-    return np.column_stack([z.real, z.imag])
+            yield from (envelope(points[start:end]) for start, end in runs)

@@ -23,7 +23,7 @@ const join = (corners) => `M${corners.map(([x, y]) => `${x.toFixed(1)},${y.toFix
 /** Path data for a line through these pixels, or for a marker on each. @param {Point[]} points @param {Style} style */
 export function outline(points, style, zoom = 1) {
   if (!style.marker) return points.length ? join(points) : "";
-  const r = (zoom * (style.size ?? 0)) / 2;
+  const r = Math.round(5 * zoom * (style.size ?? 0)) / 10;
   const circle = `a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0`;
   const corners = CORNERS[style.marker];
   return points

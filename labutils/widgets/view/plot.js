@@ -1,6 +1,7 @@
 // One panel: its caption, its axes and its marks.
 import { element, setAttributes } from "./dom.js";
 import { EM, legend, outline, styledPath } from "./marks.js";
+import { widthOf, wrapped, write } from "./text.js";
 
 /** @typedef {{frame?: Frame, paths: Record<string, SVGElement>, marks: Mark[]}} DrawnLayer */
 
@@ -17,26 +18,6 @@ function withRoom(ticks, step = 1) {
 function along({ low, high, log }, value) {
   const scale = log ? Math.log : Number;
   return (scale(value) - scale(low)) / (scale(high) - scale(low));
-}
-
-/** Roughly how wide a label is, in ems. East Asian characters are twice as wide as others. @param {string} label */
-const widthOf = (label) => 0.56 * (label.length + (label.match(/[\u2e80-\ud7ff\uff00-\uff60]/g)?.length ?? 0));
-
-/** The text on one line, or on two with the rest left out. @param {string} text @param {number} ems */
-function wrapped(text, ems) {
-  const length = Math.max(2, Math.floor((text.length * ems) / widthOf(text)));
-  if (!text || text.length <= length) return [text];
-  const afterWord = text.slice(0, length).search(/(?<=[ _])[^ _]*$/);
-  const end = afterWord > 0 && text.length - afterWord <= length ? afterWord : length;
-  const rest = text.slice(end);
-  return [text.slice(0, end), rest.length > length ? `${rest.slice(0, length - 1)}…` : rest];
-}
-
-/** Lines of text, centred on the height of their place. @param {Element} parent @param {string[]} lines @param {object} where */
-function write(parent, lines, where) {
-  for (const [k, line] of lines.entries()) {
-    element("text", parent, { "text-anchor": "middle", dy: `${0.85 + k - lines.length / 2}em`, ...where }, line);
-  }
 }
 
 export class Plot {
@@ -83,12 +64,12 @@ export class Plot {
   }
 
   /** `left` is the room for the y axis. With too little, as beside a panel that has the same one, it has no words. */
-  resize(left = this.yAxis().width) {
+  resize(left = this.yAxis().width, tallest = Infinity) {
     const [{ x, y, square }, { em }, yAxis] = [this.panel, this, this.yAxis()];
     const worded = left >= yAxis.width;
     let width = Math.max(1, this.holder.clientWidth - left - 12);
-    const xLabel = x.label ? wrapped(x.label, (width + 24) / (0.9 * em)) : [];
-    let height = Math.max(1, this.holder.clientHeight - this.area.top - (1.6 + xLabel.length) * em);
+    const xLabel = x.label ? wrapped(x.label, width / (0.9 * em)) : [];
+    let height = Math.max(1, Math.min(tallest, this.holder.clientHeight - this.area.top - (1.6 + xLabel.length) * em));
     if (square) {
       left += Math.max(0, width - height) / 2;
       width = height = Math.min(width, height);
@@ -106,7 +87,7 @@ export class Plot {
     for (const { at } of across) lines += `M${at},${bottom}v4`;
     for (const { at } of up) lines += `M${left},${at}h-4`;
     for (const { label, at, room } of withRoom(across)) {
-      if (at + 0.35 * room < this.holder.clientWidth) write(this.axes, [label], { x: at, y: bottom + 0.95 * em });
+      if (Math.min(at, this.holder.clientWidth - at) > 0.35 * room) write(this.axes, [label], { x: at, y: bottom + 0.95 * em });
     }
     element("path", this.axes, { class: "lab-axis-line", d: lines });
     const under = bottom + (1.55 + xLabel.length / 2) * em;
@@ -164,11 +145,13 @@ export class Plot {
 
   /** @param {Element} group @param {Point[]} points @param {string[]} words @param {Style["text"]} side */
   label(group, points, words, side) {
-    const { left, top, zoom } = this.area;
+    const { left, top, width, zoom } = this.area;
     for (const [k, [x, y]] of points.entries()) {
+      const room = widthOf(words[k]) * zoom * EM;
+      const after = side === "after" ? x + room < width + 8 : side === "before" && x < room; // or it changes sides
       const lines = side === "margin" ? wrapped(words[k], (left - 6) / (0.97 * zoom * EM)) : [words[k]];
-      const across = side === "margin" ? -6 : side === "after" ? x + 4 : x - 4;
-      write(group, lines, { x: left + across, y: top + y, "text-anchor": side === "after" ? "start" : "end" });
+      const across = side === "margin" ? -6 : after ? x + 4 : x - 4;
+      write(group, lines, { x: left + across, y: top + y, "text-anchor": after ? "start" : "end" });
     }
   }
 

@@ -11,8 +11,8 @@ export function drawPlot(parent, scene) {
   const { columns, size, panels } = scene;
   const root = element("div", parent, { class: "lab-example" });
   const figure = element("div", root, { class: "lab-figure", role: "img", "aria-label": scene.description });
-  const height = (PIXELS_PER_INCH * size[1] - 40) / Math.ceil(panels.length / columns);
-  figure.style.cssText = `max-width: ${PIXELS_PER_INCH * size[0]}px; --height: ${height}px; --columns: ${columns}`;
+  const rowHeight = (PIXELS_PER_INCH * size[1] - 40) / Math.ceil(panels.length / columns);
+  figure.style.cssText = `max-width: ${PIXELS_PER_INCH * size[0]}px; --height: ${rowHeight}px; --columns: ${columns}`;
   element("b", figure, {}, scene.title);
   const grid = element("div", figure, { class: "lab-grid", "data-columns": columns });
   legend(element("div", figure, { class: "lab-caption lab-legend" }), scene.legend, scene);
@@ -22,19 +22,20 @@ export function drawPlot(parent, scene) {
     plot.caption.textContent = panel.title;
     grid.lastChild.classList.toggle("lab-first", k % columns === 0);
     plot.holder.classList.toggle("lab-square", panel.square);
-    plot.show(new Map([["still", { marks: scene.marks, text: {} }]]));
+    plot.show(new Map(Object.entries(scene.frames)));
     return plot;
   });
-  // This watches the root, whose size the work below leaves alone, and runs before the page is painted.
-  const sizes = new ResizeObserver(() => {
-    if (!root.isConnected) return;
+  const arrange = () => {
     const left = Math.max(...plots.map((plot) => plot.yAxis().width));
     const sharing = scene.shares_y && getComputedStyle(grid).display === "grid";
     grid.style.setProperty("--shared-axis", `${sharing ? left - BARE_AXIS : 0}px`);
     for (const [k, plot] of plots.entries()) {
       plot.resize(sharing && k % columns ? BARE_AXIS : left);
-      plot.caption.style.translate = `${panels[k].y.name_length ? 0 : (plot.area.left + plot.area.width / 2) - plot.holder.clientWidth / 2}px`;
+      plot.caption.style.paddingLeft = `${plot.panel.y.name_length ? 0 : Math.max(0, plot.area.left - 12)}px`;
     }
-  });
-  sizes.observe(root);
+    const height = Math.min(...plots.map(({ area }) => area.height)); // a label on two lines shortens a panel
+    for (const plot of plots) if (plot.area.height > height + 1) plot.resize(plot.area.left, height);
+  };
+  // It runs before the page is painted. The element it watches has no height for `arrange` to change.
+  new ResizeObserver(() => root.isConnected && arrange()).observe(element("div", root));
 }

@@ -34,7 +34,6 @@ type Still = Scene & {
   size: [number, number];
   shares_y: boolean;
   legend: [string, string][];
-  marks: Mark[];
 };
 
 type Answer =

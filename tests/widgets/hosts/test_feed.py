@@ -5,8 +5,8 @@ import pytest
 
 import labutils as lab
 from labutils.widgets.cost_surface.penalty import PenaltyState
-from labutils.widgets.hosts.encoding import STRAIGHT_ENOUGH, THINNINGS, thinned
 from labutils.widgets.hosts.feed import Feed
+from labutils.widgets.hosts.thinning import STRAIGHT_ENOUGH, THINNINGS, thinned
 from labutils.widgets.overfit.state import OverfitState
 
 
