@@ -24,8 +24,9 @@ def linear_axis(label: str, low: float, high: float, ticks: int = 6, whole: bool
     least_step = max((end - start) / ticks, whole)
     unit = 10.0 ** math.floor(math.log10(least_step))
     step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= least_step)
-    clear = (end - start) / 6 / step if digits > 8 else -1e-9  # so long a label would overhang an end
-    values = [k * step for k in range(math.ceil(start / step + clear), math.floor(end / step - clear) + 1)]
+    values = [k * step for k in range(math.ceil(start / step - 1e-9), math.floor(end / step + 1e-9) + 1)]
+    if digits > 8 and len(values) > 3:  # such long labels would overhang the ends
+        values = values[1:-1]
     return Axis(abridged(label, 48), low, high, [(v, short(v, digits)) for v in values], numeric=True)
 
 

@@ -28,8 +28,10 @@ def show(page, monkeypatch):
     def show(plot):
         page.set_content(whole_page("A plot", f"<style>{stylesheet()}</style>"))
         page.add_script_tag(content=f"{script('still.js')}\nwindow.drawPlot = drawPlot;", type="module")
-        page.wait_for_function("window.drawPlot")
-        page.evaluate("text => drawPlot(document.body, JSON.parse(text))", json.dumps(encode_plot(plot.scene)))
+        page.wait_for_function("'drawPlot' in window")
+        page.evaluate(
+            "text => drawPlot(document.body, JSON.parse(text))", json.dumps(encode_plot(plot.scene))
+        )
         page.locator(".lab-axis-line").first.wait_for(state="attached")
 
     return show

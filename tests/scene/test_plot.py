@@ -84,5 +84,5 @@ def test_an_axis_holds_its_values_at_any_scale_and_its_ticks_are_true(log):
         axis = axis_around("", [*values, np.nan, np.inf, *([0, -1] if log else [])], log)
         assert axis.low < values.min() <= values.max() < axis.high
         places, labels = zip(*axis.ticks, strict=True)
-        assert 1 <= len(set(labels)) == len(labels) <= 10
+        assert 2 <= len(set(labels)) == len(labels) <= 10
         assert [read_number(label) for label in labels] == pytest.approx(places, rel=1e-9, abs=0)

@@ -87,7 +87,8 @@ export class Plot {
     for (const { at } of across) lines += `M${at},${bottom}v4`;
     for (const { at } of up) lines += `M${left},${at}h-4`;
     for (const { label, at, room } of withRoom(across)) {
-      if (Math.min(at, this.holder.clientWidth - at) > 0.35 * room) write(this.axes, [label], { x: at, y: bottom + 0.95 * em });
+      if (Math.min(at, this.holder.clientWidth - at) > 0.35 * room)
+        write(this.axes, [label], { x: at, y: bottom + 0.95 * em });
     }
     element("path", this.axes, { class: "lab-axis-line", d: lines });
     const under = bottom + (1.55 + xLabel.length / 2) * em;
