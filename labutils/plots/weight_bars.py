@@ -50,7 +50,7 @@ def named_weights(models: Mapping[str, Model | ArrayLike], names: Sequence[str],
 def weight_axis(w: Array) -> Axis:
     """Holds 0 and these weights, with room to write each at the end of its bar."""
     w = np.append(w[np.isfinite(w)], 0)
-    low, high = padded(w, 0.2)
+    low, high = padded(w, 0.28)
     return linear_axis("weight", low if w.min() < 0 else low / 10, high)
 
 

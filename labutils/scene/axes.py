@@ -73,7 +73,7 @@ def setting_axis(label: str, settings: Array, log: bool) -> tuple[Axis, Array, A
     edges = 10**edges if log else edges
     low, high = float(edges[0]), float(edges[-1])
     axis = log_axis(label, low, high) if log else linear_axis(label, low, high, 15, whole=True)
-    if along[-1] - along[0] < 20 * margin:  # few enough, and far enough apart, to name each
+    if len(along) < 7 and np.ptp(along) < 20 * margin:  # few enough, and far enough apart, to name each
         axis = replace(
             axis, ticks=list(zip(places.tolist(), map(short, settings), strict=True)), numeric=False
         )

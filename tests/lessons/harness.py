@@ -35,7 +35,6 @@ import nbformat
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
 
 from labutils import EXERCISES
 from labutils.display.notation import read_number
@@ -149,7 +148,7 @@ def values_in(figure):
     for ax in figure.axes:
         values += [line.get_xydata() for line in ax.lines]
         values += [dots.get_offsets() for dots in ax.collections]
-        values += [bar.get_bbox().get_points() for bar in ax.patches if isinstance(bar, Rectangle)]
+        values += [area.get_path().vertices for area in ax.patches]
     return [np.asarray(each, dtype=float) for each in values]
 
 

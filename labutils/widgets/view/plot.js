@@ -149,7 +149,7 @@ export class Plot {
     const { left, top, width, zoom } = this.area;
     for (const [k, [x, y]] of points.entries()) {
       const room = widthOf(words[k]) * zoom * EM;
-      const after = side === "after" ? x + room < width + 8 : side === "before" && x < room; // or it changes sides
+      const after = side === "after" ? x + room < width + 14 : side === "before" && x < room; // or it changes sides
       const lines = side === "margin" ? wrapped(words[k], (left - 6) / (0.97 * zoom * EM)) : [words[k]];
       const across = side === "margin" ? -6 : after ? x + 4 : x - 4;
       write(group, lines, { x: left + across, y: top + y, "text-anchor": after ? "start" : "end" });
