@@ -19,8 +19,15 @@ from labutils.aliases import Array, Kind
 from labutils.descent import DivergenceError
 from labutils.features import Scaler
 from labutils.models import Model, mean_error
-from labutils.validation.inputs import as_count, as_examples, as_number, random_generator
-from labutils.validation.network import MOST_STEPS, as_dropout, as_layer_sizes, divergence, require_learnable
+from labutils.validation.inputs import (
+    as_count,
+    as_examples,
+    as_number,
+    random_generator,
+    require_both_classes,
+)
+from labutils.validation.labels import Labels
+from labutils.validation.network import MOST_STEPS, as_dropout, as_layer_sizes, divergence
 
 Layers = Sequence[tuple[Array, Array]]
 TINY = 1e-8 / math.sqrt(0.001)  # keeps Adam from dividing by 0: the usual ε, for a sum of squares
@@ -104,13 +111,17 @@ class Network(Model):
     hidden_layers: Layers
 
     def features(self, X: ArrayLike) -> Array:
+        self.labels.require_same(X)
         rows = self.scaler.transform(X).reshape(-1, len(self.scaler.mean))
         return forward(self.hidden_layers, rows)[-1]
 
+    @property
+    def weight_count(self) -> int:
+        return len(self.w) + sum(W.size for W, _ in self.hidden_layers)
+
     def __repr__(self) -> str:
         hidden = tuple(len(b) for _, b in self.hidden_layers)
-        weights = len(self.w) + sum(W.size for W, _ in self.hidden_layers)
-        return f"Neural network {self.kind} model: hidden layers {hidden}, {weights:,} weight(s)"
+        return f"Neural network {self.kind} model: hidden layers {hidden}, {self.weight_count:,} weight(s)"
 
 
 class NetworkTrainer:
@@ -128,13 +139,16 @@ class NetworkTrainer:
         alpha: float = 0.01,
         kind: Kind | None = None,
     ) -> None:
-        rows, y, self.kind = as_examples(X, y, kind, "X")
-        require_learnable(y, self.kind)
-        self.sizes = as_layer_sizes(hidden, *rows.shape)
+        self.labels = Labels.of(X, y)
+        X, y, self.kind = as_examples(X, y, kind, "X")
+        X, y = np.array(X, order="C"), np.array(y)  # another layout would round off, and so run, differently
+        if self.kind == "classification":
+            require_both_classes(y)
+        self.sizes = as_layer_sizes(hidden, *X.shape)
         self.lambda_, self.dropout = as_number(lambda_, "lambda_", least=0), as_dropout(dropout, self.sizes)
         self.scaler = Scaler.fit(X)
-        self.X = self.scaler.transform(rows)
-        self.y, self.y_mean, self.y_std = y.copy(), 0.0, 1.0
+        self.X = self.scaler.transform(X)
+        self.y, self.y_mean, self.y_std = y, 0.0, 1.0
         if self.kind == "regression":
             y_scaler = Scaler.fit(y)
             self.y, self.y_mean, self.y_std = y_scaler.transform(y), y_scaler.mean[0], y.std()
@@ -164,9 +178,9 @@ class NetworkTrainer:
             reached = self.cost() if np.isfinite(self.adam.squares).all() else math.inf
         if fault := divergence(self.first_cost, reached, self.steps, self.adam.alpha, self.lambda_):
             raise DivergenceError(fault)
-        *hidden_layers, (w, b) = unpack(self.parameters.copy(), self.sizes)
+        *hidden, (w, b) = unpack(self.parameters.copy(), self.sizes)
         w, b = self.y_std * w[:, 0], self.y_std * b[0] + self.y_mean  # back to the units of y
-        return Network(w, float(b), self.kind, scaler=self.scaler, hidden_layers=hidden_layers)
+        return Network(w, float(b), self.kind, labels=self.labels, scaler=self.scaler, hidden_layers=hidden)
 
     def _step(self) -> None:
         dropping = self.sizes[1:-1] if self.dropout else ()

@@ -129,3 +129,16 @@ def test_an_overshoot_in_the_first_steps_is_not_divergence():
 def test_a_bad_setting_is_named(setting, message):
     with pytest.raises((ValueError, TypeError), match=message):
         lab.fit_network(**{"X": BEND.X, "y": BEND.y} | setting)
+
+
+def test_it_keeps_a_tables_columns_and_classes():
+    penguins, cars = lab.load_data("penguins"), lab.load_data("cars")
+    network = lab.fit_network(penguins.X, penguins.y, (4,), steps=50)
+    assert set(network.predict(penguins.X, names=True)) == set(penguins.class_names)
+    with pytest.raises(ValueError, match="like="):
+        network.predict(cars.X)
+
+
+def test_the_layout_of_the_rows_in_memory_does_not_change_the_run():
+    layouts = BEND.X, np.asfortranarray(BEND.X), np.column_stack([BEND.X, BEND.y])[:, :2]
+    assert len({lab.fit_network(X, BEND.y, steps=20).b for X in layouts}) == 1

@@ -4,8 +4,7 @@ import reprlib
 from collections.abc import Iterable
 from itertools import pairwise
 
-from labutils.aliases import Array, Kind
-from labutils.validation.inputs import as_count, as_number, require_both_classes
+from labutils.validation.inputs import as_count, as_number
 
 MOST_LAYERS = 20
 MOST_WEIGHTS = 1_000_000
@@ -14,7 +13,9 @@ MOST_STEPS = 1_000_000
 SETTLING_STEPS = 100  # Adam's first steps can overshoot far and still recover
 
 
-def as_layer_sizes(hidden: int | Iterable[int], rows: int, inputs: int) -> tuple[int, ...]:
+def as_layer_sizes(
+    hidden: int | Iterable[int], rows: int, inputs: int, most_weights: int = MOST_WEIGHTS
+) -> tuple[int, ...]:
     """The number of inputs, the units in each hidden layer, and the one output."""
     if isinstance(hidden, str) or hidden is None:
         raise TypeError(f"hidden is {hidden!r}, but it must list the units of each layer, as in (32, 32).")
@@ -23,10 +24,10 @@ def as_layer_sizes(hidden: int | Iterable[int], rows: int, inputs: int) -> tuple
     as_count(inputs, "The number of columns in X", least=1)
     units = [as_count(count, "The size of a hidden layer", least=1) for count in layers]
     sizes = (inputs, *units, 1)
-    if (weights := sum(before * after for before, after in pairwise(sizes))) > MOST_WEIGHTS:
+    if (weights := sum(before * after for before, after in pairwise(sizes))) > most_weights:
         raise ValueError(
             f"Hidden layers of {reprlib.repr(tuple(units))} on {inputs:,} input(s) have {weights:,} weights, "
-            f"and the limit is {MOST_WEIGHTS:,}. Use fewer units or inputs."
+            f"and the limit is {most_weights:,}. Use fewer units or inputs."
         )
     if rows * sum(units) > MOST_ACTIVATIONS:
         raise ValueError(
@@ -43,11 +44,6 @@ def as_dropout(dropout: float, sizes: tuple[int, ...]) -> float:
     if rate and len(sizes) == 2:
         raise ValueError("Dropout leaves out hidden units, and this network has none. Add a hidden layer.")
     return rate
-
-
-def require_learnable(y: Array, kind: Kind) -> None:
-    if kind == "classification":
-        require_both_classes(y)
 
 
 def divergence(first: float, last: float, steps: int, alpha: float, lambda_: float) -> str:

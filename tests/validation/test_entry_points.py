@@ -58,7 +58,9 @@ def test_one_number_for_each_column_must_have_the_columns_labels(function):
 
 def fitted_methods():
     paths = [call(fit, X, y) for fit in (lab.ridge_path, lab.lasso_path, lab.forward_selection)]
-    models = [call(fit, X, y) for fit in (lab.fit_linear, lab.fit_logistic, lab.fit_polynomial)]
+    models = [
+        call(fit, X, y) for fit in (lab.fit_linear, lab.fit_logistic, lab.fit_polynomial, lab.fit_network)
+    ]
     for fitted in [*paths, *models, *(path.best(X, y) for path in paths), lab.Scaler.fit(X)]:
         for name, method in inspect.getmembers(fitted, inspect.ismethod):
             unusable = name == "fit" or (name == "predict_proba" and fitted.kind == "regression")
