@@ -18,6 +18,7 @@ OURS = "from labutils import *"
 PEERS = f"import sys; sys.path.append({str(ROOT)!r})\nfrom benchmarks.peer_demos import *"
 OTHER_WIDGETS = {
     "descent_example": ("α", "λ", "step"),
+    "network_example": ("step", "λ"),
     "penalty_example": ("λ",),
     "variance_example": ("degree", "λ"),
 }

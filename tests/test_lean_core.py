@@ -13,7 +13,8 @@ fit_linear(polynomial_features(cars.X, 9), cars.y), fit_logistic(penguins.X, pen
 cross_validate(cars.X, cars.y, [1, 2], [0, 1]), lasso_path(penguins.X, penguins.y, [1], "classification")
 assert check("linear_cost", compute_cost_linear_reg).passed
 assert descent_example(compute_gradient_linear_reg, alpha=1).verdict == "converges"
-for example in (overfit_example(kind="classification"), penalty_example(), variance_example()):
+for example in (overfit_example(kind="classification"), penalty_example(), variance_example(),
+                network_example(kind="regression", hidden=(2,))):
     assert "playSaved" in example.html()
 """
 

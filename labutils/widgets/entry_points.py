@@ -1,4 +1,4 @@
-"""The four widgets, as a learner calls them. Each shows itself.
+"""The widgets, as a learner calls them. Each shows itself.
 
 The first is the most used, and does not wait for the others to load.
 """
@@ -92,6 +92,40 @@ def variance_example(
     from labutils.widgets.variance.state import VarianceState
 
     return Example(VarianceState(degree, lambda_, data, m, noise, seed, spacing))
+
+
+def network_example(
+    *,
+    kind: Kind | None = None,
+    step: int = 1000,
+    lambda_: float = 0,
+    hidden: Sequence[int] = (32, 32),
+    dropout: float = 0,
+    stop_early: bool = False,
+    data: Source | Data | None = None,
+    validation: Data | None = None,
+    m: int | None = None,
+    noise: float | None = None,
+    spacing: Spacing = "even",
+    seed: int = 0,
+    edits: Mapping[str, Any] | None = None,
+    pinned: Mapping[str, Any] | None = None,
+    off_screen: Sequence[Mapping[str, Any]] = (),
+    controls: Collection[str] | None = None,
+) -> Example:
+    """Show a neural network at any step of its training, under a λ slider.
+
+    hidden, dropout  as in `fit_network`
+    stop_early       whether to keep the step with the lowest validation error so far
+    seed             chooses the starting weights, as well as the sample
+    controls         any of "kind", "hidden", "dropout", "stop_early", "points", "pin", "data" and "code"
+
+    The other arguments are those of `overfit_example`, but the data is "bend" by default.
+    """
+    arguments = dict(locals())
+    from labutils.widgets.network.state import NetworkState
+
+    return _editable(NetworkState, arguments)
 
 
 def _editable(make_state: Callable[..., EditableState[Any]], arguments: dict[str, Any]) -> Example:

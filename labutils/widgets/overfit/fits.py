@@ -2,7 +2,6 @@
 
 import bisect
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -13,48 +12,26 @@ from labutils.datasets.dataset import Dataset
 from labutils.polynomial import PolynomialModel
 from labutils.scene.axes import padded
 from labutils.solvers.grid import PolynomialGrid
-from labutils.widgets.overfit.verdict import Verdicts
+from labutils.widgets.overfit.main_panel import Y_MARGIN
+from labutils.widgets.overfit.scoring import UNSEEABLE, Fit, require_fittable, round_off
+from labutils.widgets.overfit.verdict import Flexibility, Verdicts
 
 TOP_DEGREE: dict[Kind, int] = {"regression": 15, "classification": 10}
-LARGEST_VALUE = 1e100
 LAMBDAS = (0.0, *(float(f"{10 ** (k / 4):.2g}") for k in range(-32, 17)), 1e10)
-UNSEEABLE: dict[Kind, float] = {"regression": 0.002, "classification": 0.08}  # of a constant's error
-Y_MARGIN = 0.1  # of y's range, which the plot adds above and below
-
-
-@dataclass(frozen=True)
-class Fit:
-    model: PolynomialModel
-    train_error: float
-    validation_error: float
-
-
-def obstacle(training: Dataset, kind: Kind) -> str:
-    """Why nothing can be fitted, or an empty string."""
-    if len(training.y) == 0:
-        return "There are no training points left, so there is nothing to fit. Add a point, or undo."
-    if kind == "classification" and np.ptp(training.y) == 0:
-        return "Only one class has training points, so there is no boundary. Add a point of the other class."
-    return ""
 
 
 class FitTable:
     def __init__(self, training: Dataset, validation: Dataset, kind: Kind, penalty: Penalty = "l2") -> None:
-        if reason := obstacle(training, kind):
-            raise ValueError(reason)
-        if any(
-            np.abs(part).max() > LARGEST_VALUE for data in (training, validation) for part in (data.X, data.y)
-        ):
-            raise ValueError(f"The widget takes numbers up to {LARGEST_VALUE:g}. Change the data's units.")
+        require_fittable(training, validation, kind)
         self.training, self.validation, self.kind, self.penalty = training, validation, kind, penalty
         self.degrees = range(1, TOP_DEGREE[kind] + 1)
         self.grid = PolynomialGrid(training.X, training.y, TOP_DEGREE[kind], kind)
         self.unseen = self.grid.basis.transform(validation.X)
         self._bases = [self.grid.basis.up_to(degree) for degree in range(TOP_DEGREE[kind] + 1)]
-        self._made: dict[tuple[int, float], Fit] = {}
+        self._made: dict[tuple[int, float], Fit[PolynomialModel]] = {}
         self._verdicts: dict[tuple[float, ...], Verdicts] = {}
 
-    def row(self, degree: int, lambdas: Sequence[float]) -> list[Fit]:
+    def row(self, degree: int, lambdas: Sequence[float]) -> list[Fit[PolynomialModel]]:
         if missing := [lambda_ for lambda_ in lambdas if (degree, lambda_) not in self._made]:
             path = self.grid.fit(degree, missing, self.penalty)
             train = path.errors(self.grid.columns, self.training.y, self.kind)
@@ -64,7 +41,7 @@ class FitTable:
                 self._made[degree, lambda_] = Fit(model, float(train[k]), float(validation[k]))
         return [self._made[degree, lambda_] for lambda_ in lambdas]
 
-    def at(self, degree: int, lambda_: float) -> Fit:
+    def at(self, degree: int, lambda_: float) -> Fit[PolynomialModel]:
         return self.row(degree, [lambda_])[0]
 
     def landscape(self, lambdas: Sequence[float]) -> Array:
@@ -78,8 +55,7 @@ class FitTable:
     @cached_property
     def negligible(self) -> float:
         """Errors below this are round-off."""
-        size = self.at(0, 0).validation_error + 1e-18 * np.mean(self.validation.y**2)
-        return 10.0 ** np.floor(np.log10(size or 1) - 9)
+        return round_off(self.at(0, 0).validation_error, self.validation.y)
 
     def verdict(self, degree: int, lambda_: float, has_slider: bool) -> tuple[str, str]:
         """The verdict and its sentence. A λ between stops is judged as the neighbour nearer in error."""
@@ -104,6 +80,7 @@ class FitTable:
                 unseeable=max(UNSEEABLE[self.kind] * constant, self.negligible),
                 rows=len(self.validation.y),
                 lambdas=lambdas,
+                flexibility=Flexibility("degree", self.degrees, "lower the degree", "raise the degree"),
             )
         return self._verdicts[lambdas]
 

@@ -1,4 +1,4 @@
-"""The large panel of `overfit_example`: the points, the truth, the pinned fit and the current one."""
+"""The large panel: the points, the truth, the pinned fit and the current one."""
 
 import numpy as np
 
@@ -8,11 +8,11 @@ from labutils.scene.axes import linear_axis, padded
 from labutils.scene.data_panel import DataPanel
 from labutils.scene.types import Axis, Frame, Panel
 from labutils.widgets.overfit.edits import EditedSample
-from labutils.widgets.overfit.fits import Y_MARGIN
 from labutils.widgets.overfit.pins import PinnedFit
 
 MOST_TRAINING_DRAWN = 500
 MOST_VALIDATION_DRAWN = 120
+Y_MARGIN = 0.1  # of y's range, which the plot adds above and below
 
 
 def data_axes(data: EditedSample, kind: Kind) -> tuple[Axis, Axis]:

@@ -3,19 +3,21 @@
 from dataclasses import dataclass
 from typing import Any
 
-from labutils.aliases import Kind
-from labutils.polynomial import PolynomialModel
+from labutils.aliases import Array, Kind
+from labutils.models import Model
 from labutils.widgets.overfit.samples import Sample
 
 
 @dataclass(frozen=True)
 class PinnedFit:
-    model: PolynomialModel
+    model: Model
     setting: str
     arguments: dict[str, Any]
     """Those that make this fit again."""
     source: object
     """What it was fitted to, held so that nothing else can take its id."""
+    curve: Array | None = None
+    """For a model that is trained in steps: rows of a step and its validation error."""
 
 
 Pins = dict[tuple[Kind, str | int], PinnedFit]

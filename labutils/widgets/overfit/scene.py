@@ -6,11 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from labutils.aliases import Array
-from labutils.scene.axes import LogScale, degree_axis, lambda_axis
+from labutils.polynomial import PolynomialModel
+from labutils.scene.axes import degree_axis, lambda_axis
 from labutils.scene.types import Frame, Layer, Urgency, mark
-from labutils.widgets.overfit.fits import TOP_DEGREE, Fit, FitTable
+from labutils.widgets.overfit.error_panel import ErrorPanel, error_scale
+from labutils.widgets.overfit.fits import TOP_DEGREE, FitTable
 from labutils.widgets.overfit.main_panel import MainPanel
-from labutils.widgets.overfit.side_panels import ErrorPanel, WeightPanel, map_cells, map_panel
+from labutils.widgets.overfit.scoring import Fit
+from labutils.widgets.overfit.side_panels import WeightPanel, map_cells, map_panel
 from labutils.widgets.overfit.wording import Wording
 
 DEGREE, LAMBDA = 0, 1  # the sliders' numbers
@@ -24,14 +27,8 @@ class Panels:
     ):
         """`fits` is None when nothing can be fitted. The panels then stay, empty, so that nothing jumps."""
         top, sample = TOP_DEGREE[main.kind], main.sample
-        scale, typical_weight = LogScale(0.05, 2), 1.0
-        if main.kind == "regression":
-            spread = float(sample.validation.y.var()) or 1.0
-            lowest, typical_weight = spread / 30, spread**0.5
-            if fits and not sample.made_up:
-                # One modest fit tells how low real data's errors go, without waiting for the whole grid.
-                lowest = max(min(spread / 5, fits.at(4, 0).validation_error / 3), spread / 1e6)
-            scale = LogScale.covering(lowest, 2.5 * max(spread, sample.training.y.var()))
+        scale = error_scale(sample, main.kind, (lambda: fits.at(4, 0).validation_error) if fits else None)
+        typical_weight = (float(sample.validation.y.std()) or 1.0) if main.kind == "regression" else 1.0
         self.main = main
         self.by_degree = ErrorPanel("degree", degree_axis(top), scale)
         self.by_lambda = ErrorPanel("lambda", lambda_axis(lambdas, margin=1.5), scale)
@@ -81,7 +78,7 @@ class FitFrames:
         }
         return {name: layer for name, layer in layers.items() if name in ("fit", "verdict", *panels.shown)}
 
-    def _fit(self, i: int, j: int) -> Fit:
+    def _fit(self, i: int, j: int) -> Fit[PolynomialModel]:
         """The first setting is fitted alone, to show soonest. The rest are quicker in company."""
         batch = 1 if (i, j) == self._first else max(4, ROWS_PER_BATCH // len(self._fits.training.y))
         start = j - j % batch

@@ -1,4 +1,4 @@
-"""The small panels of `overfit_example`: error curves, weights and the degree × λ map."""
+"""The small panels of `overfit_example`: the weights, and the degree × λ map."""
 
 import math
 from collections.abc import Sequence
@@ -9,36 +9,9 @@ import numpy as np
 from labutils.aliases import Array
 from labutils.display.notation import short
 from labutils.features import monomials
-from labutils.scene.axes import LogScale, degree_axis, error_panel, lambda_axis, level, upright
+from labutils.scene.axes import degree_axis, lambda_axis, level
 from labutils.scene.styles import MAP_STEPS
 from labutils.scene.types import Axis, Frame, Mark, Panel, mark
-from labutils.widgets.overfit.fits import Fit
-
-
-class ErrorPanel:
-    """Training and validation error along one slider."""
-
-    def __init__(self, name: str, x: Axis, scale: LogScale) -> None:
-        legend = [("training_line training", "training"), ("validation_line validation", "validation")]
-        self.panel = error_panel(name, x, scale, legend)
-        self._scale = scale
-
-    def curves(self, fits: Sequence[Fit]) -> Frame:
-        name, x = self.panel.name, np.arange(len(fits))
-        marks = [
-            mark(name, "training_line", x, self._scale([fit.train_error for fit in fits])),
-            mark(name, "validation_line", x, self._scale([fit.validation_error for fit in fits])),
-        ]
-        return Frame(marks)
-
-    def current(self, index: int, fit: Fit) -> list[Mark]:
-        train, validation = self._scale([fit.train_error, fit.validation_error])
-        name = self.panel.name
-        return [
-            upright(self.panel, index),
-            mark(name, "training", index, train),
-            mark(name, "validation", index, validation),
-        ]
 
 
 class WeightPanel:

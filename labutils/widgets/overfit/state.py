@@ -1,39 +1,31 @@
 """The state of `overfit_example`, and what can be done to it."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from labutils.aliases import Kind, Penalty
 from labutils.datasets.dataset import Data
 from labutils.datasets.made_up import Source, Spacing
-from labutils.display.notation import counted, error_text
+from labutils.display.notation import error_text
 from labutils.polynomial import PolynomialModel
-from labutils.scene.types import Layer, Scene
+from labutils.scene.types import Control, Layer, Scene
 from labutils.validation.inputs import as_penalty
-from labutils.widgets.overfit.as_code import data_arguments, work_arguments
-from labutils.widgets.overfit.controls import (
-    CHANGING_DATA,
-    CONTROLS,
-    PANELS,
-    buttons,
-    chosen,
-    data_menus,
-    switches,
-)
+from labutils.widgets.overfit.controls import CONTROLS, PANELS, parts
 from labutils.widgets.overfit.data_state import DataState
 from labutils.widgets.overfit.edits import EditedSample
-from labutils.widgets.overfit.fits import LAMBDAS, TOP_DEGREE, Fit, FitTable, obstacle
+from labutils.widgets.overfit.fits import LAMBDAS, TOP_DEGREE, FitTable
 from labutils.widgets.overfit.from_code import starting_data
-from labutils.widgets.overfit.main_panel import MainPanel
-from labutils.widgets.overfit.pins import PinnedFit
 from labutils.widgets.overfit.scene import FitFrames, Panels
+from labutils.widgets.overfit.scoring import Fit, obstacle
 from labutils.widgets.overfit.wording import setting
+from labutils.widgets.shared_controls import penalty_switch
 from labutils.widgets.state import Actions, SliderValue, Stops
 
 OVERFITTING_DEGREE: dict[Kind, int] = {"regression": 12, "classification": 6}
 
 
-class OverfitState(DataState):
+class OverfitState(DataState[PolynomialModel]):
     function, flag = "overfit_example", "regularize"
     degree, lambda_ = SliderValue[int](), SliderValue[float]()
 
@@ -64,16 +56,11 @@ class OverfitState(DataState):
         lambdas = Stops("lambda_", "λ", LAMBDAS if regularize else (), lambda_)
         super().__init__(kind, start, _degree_stops(kind, degree), lambdas)
         self._regularize, self._degree_before_switch = bool(regularize), degree
-        self._panels = chosen(panels, "panels", PANELS, regularize)
-        self._controls = chosen(controls, "controls", CONTROLS, regularize)
+        self._panels = parts(panels, "panels", PANELS, regularize)
+        self._controls = parts(controls, "controls", CONTROLS, regularize)
         self._menus_open, self._penalty = controls is not None, as_penalty(penalty)
         self._cached_fits: FitTable | None = None
-        for each, sample, recipe in pins:
-            pin = OverfitState(
-                regularize, kind=each, data=sample.source, validation=sample.own_validation, **recipe
-            )
-            pin.pin()
-            self._pins |= pin._pins
+        self._make_pins(pins, partial(OverfitState, regularize))
 
     @property
     def penalty(self) -> Penalty:
@@ -84,41 +71,9 @@ class OverfitState(DataState):
         self._penalty, self._cached_fits = as_penalty(penalty), None
         self.discard_scene()
 
-    @property
-    def model(self) -> PolynomialModel:
-        return self._fit.model
-
-    @property
-    def train_error(self) -> float:
-        return self._fit.train_error
-
-    @property
-    def validation_error(self) -> float:
-        return self._fit.validation_error
-
-    @property
-    def verdict(self) -> str:
-        """One of "underfitting", "good fit", "overfitting" and "can't tell"."""
-        return self._fits.verdict(self.degree, self.lambda_, self._regularize)[0]
-
-    @property
-    def advice(self) -> str:
-        """The sentence beside the verdict: what would help."""
-        return self._fits.verdict(self.degree, self.lambda_, self._regularize)[1]
-
-    def pin(self) -> None:
-        """Keep the current fit on the plot, to compare with the next."""
-        if not obstacle(self._editor.training, self._kind):
-            data, penalty = self._editor.data, self._penalty_argument
-            arguments = {"degree": self.degree, "lambda_": self.lambda_, **penalty, **data_arguments(data)}
-            self._set_pin(PinnedFit(self.model, self._setting, arguments, data.sample.source))
-
     def show_map(self, shown: bool) -> None:
         self._panels = self._panels | {"map"} if shown else self._panels - {"map"}
         self.discard_scene()
-
-    def work_arguments(self) -> dict[str, Any]:
-        return work_arguments(self._kind, self.work().data, self._pins, "kind" in self._controls)
 
     def arguments(self) -> dict[str, Any]:
         found: dict[str, Any] = {"regularize": self._regularize, "degree": self.degree}
@@ -129,36 +84,29 @@ class OverfitState(DataState):
             ("panels", PANELS, self._panels),
             ("controls", CONTROLS, self._controls),
         ):
-            if names != chosen(None, argument, known, self._regularize):
+            if names != parts(None, argument, known, self._regularize):
                 found[argument] = [name for name in known if name in names]
         return found
 
     def actions(self) -> Actions:
         return super().actions() | {
             "penalty": lambda penalty: setattr(self, "penalty", penalty),
-            "pin": lambda _: self.pin(),
             "map": self.show_map,
-            "menus": lambda opened: setattr(self, "_menus_open", bool(opened)),
         }
 
     def make_scene(self) -> Scene:
-        pin, lambdas = self._pin, self.stops["lambda_"].values
-        main = MainPanel(
-            self._editor.data, self._kind, self._editor.axes, pin, editable="points" in self._controls
-        )
+        main, lambdas = self._main_panel(), self.stops["lambda_"].values
         reason = obstacle(self._editor.training, self._kind)
         panels = Panels(main, None if reason else self._fits, lambdas, self._panels)
         layers = {"backdrop": Layer(lambda: main.backdrop(reason))}
         if not reason:
             layers |= FitFrames(panels, self._fits, lambdas, self.position).layers()
 
-        controls = switches(self._controls, self._kind, self._penalty, self._editor)
-        controls += buttons(self._controls, self.undo_button(), bool(pin), "map" in self._panels)
-        if "data" in self._controls:
-            controls += data_menus(self._kind, self._editor, self._menus_open)
-        if self._controls & {"code", *CHANGING_DATA}:
-            controls.append(self.copy_button())
-        controls.sort(key=lambda control: control.row)
+        map_help = "The error at every degree and λ"
+        controls = self._toolbar(
+            [penalty_switch(self._penalty)],
+            [Control("map", "toggle", "Map", "map" in self._panels, help=map_help)],
+        )
         return Scene(self.sliders, list(panels.shown.values()), layers, controls)
 
     def release(self) -> None:
@@ -166,10 +114,7 @@ class OverfitState(DataState):
         super().release()
 
     def __repr__(self) -> str:
-        points = counted(
-            len(self._editor.training.y), "made-up point" if self._editor.data.sample.made_up else "point"
-        )
-        head = f"{self._kind.capitalize()} on {points}, {self._setting}:"
+        head = f"{self._kind.capitalize()} on {self._points}, {self._setting}:"
         if reason := obstacle(self._editor.training, self._kind):
             return f"{head} {reason}"
         if not self.model.converged:  # the errors then depend on where the solver stops
@@ -192,7 +137,15 @@ class OverfitState(DataState):
         return self._fits_to(self._editor.data)
 
     @property
-    def _fit(self) -> Fit:
+    def _fit_arguments(self) -> dict[str, Any]:
+        return {"degree": self.degree, "lambda_": self.lambda_, **self._penalty_argument}
+
+    @property
+    def _judgement(self) -> tuple[str, str]:
+        return self._fits.verdict(self.degree, self.lambda_, self._regularize)
+
+    @property
+    def _fit(self) -> Fit[PolynomialModel]:
         return self._fits.at(self.degree, self.lambda_)
 
     def _fits_to(self, data: EditedSample) -> FitTable:

@@ -4,8 +4,8 @@
 2. It *underfits* if some more flexible setting clearly beats it and all the simpler ones.
 3. Otherwise it is a *good fit* if it is near the best of all, and "can't tell" if the evidence conflicts.
 
-Simpler means no higher a degree and no smaller a λ. A slider only ever moves settings from the flexible side
-to the simpler side, so along either slider the verdicts run one way.
+Simpler means no smaller a λ, and no higher a degree (or no more steps of training). A slider only ever moves
+settings from the flexible side to the simpler side, so along either slider the verdicts run one way.
 """
 
 from collections.abc import Sequence
@@ -20,17 +20,27 @@ from labutils.aliases import Array
 from labutils.display.notation import counted, short
 
 OVER, GOOD, UNDER, UNCLEAR = "overfitting", "good fit", "underfitting", "can't tell"
-SIMPLER = {"raise λ": (0, 1), "lower the degree": (-1, 0)}  # each move's step in [degree, λ]
-MORE_FLEXIBLE = {"lower λ": (0, -1), "raise the degree": (1, 0)}
 CLEARLY = 1.25  # the ratio of two errors that is a clear difference
 LUCK = 12  # on n validation rows, chance can put the errors of like fits a factor exp(LUCK / n) apart
 FEWEST_ROWS = 5
 MEMORISED = 20  # validation error ÷ training error, for a fit that passes through its points
 
 
+@dataclass(frozen=True)
+class Flexibility:
+    """The slider that makes a fit more flexible, and the advice to move it each way."""
+
+    name: str
+    values: Sequence[int]
+    less: str
+    more: str
+    scarce: str = "points"
+    """What holds back even the best fit."""
+
+
 @dataclass(frozen=True, eq=False)
 class Verdicts:
-    """Arrays and cells are indexed [degree, λ], each in rising order."""
+    """Arrays and cells are indexed [flexibility, λ], each in rising order."""
 
     errors: Array
     train_errors: Array
@@ -41,6 +51,7 @@ class Verdicts:
     """Errors below this look perfect, and count as equal."""
     rows: int
     lambdas: Sequence[float]
+    flexibility: Flexibility
 
     def at(self, i: int, j: int) -> tuple[str, str]:
         """The verdict, and a sentence that says what is seen and what would help."""
@@ -51,10 +62,12 @@ class Verdicts:
         return verdict, f"{words} Only {rows}: too few to be sure." if self._luck > CLEARLY else words
 
     def _judge(self, i: int, j: int) -> tuple[str, str]:
+        simpler = {"raise λ": (0, 1), self.flexibility.less: (-1, 0)}  # each move's step in [i, j]
+        more_flexible = {"lower λ": (0, -1), self.flexibility.more: (1, 0)}
         if self._simpler_wins[i, j]:
-            return OVER, f"It follows the noise: {self._advice(i, j, SIMPLER)}."
+            return OVER, f"It follows the noise: {self._advice(i, j, simpler)}."
         if self._flexible_wins[i, j] and not self._beyond_a_wild_fit[i, j]:
-            return UNDER, f"It misses the pattern: {self._advice(i, j, MORE_FLEXIBLE)}."
+            return UNDER, f"It misses the pattern: {self._advice(i, j, more_flexible)}."
         if doubt := self._doubt(i, j):
             return UNCLEAR, doubt
         if self.unseeable < self.constant < CLEARLY * self._best:
@@ -62,13 +75,14 @@ class Verdicts:
             return GOOD, f"Near the best, but even the best explains little: {explained}."
         if self._seen[i, j] > CLEARLY * self._best:
             return GOOD, "Other settings score lower, but luck could explain that."
-        return GOOD, "About as good as these training points allow."
+        return GOOD, f"About as good as these training {self.flexibility.scarce} allow."
 
     def _doubt(self, i: int, j: int) -> str:
         """What speaks against calling this fit good, if anything does."""
         error, best = self._seen[i, j], self._best
         if self.unseeable < self.constant < best * self._clearly**0.25:
-            return "No fit does much better than a constant: the inputs say little, or the points are few."
+            cause = f"the inputs say little, or the {self.flexibility.scarce} are few"
+            return f"No fit does much better than a constant: {cause}."
         if self._flexible_wins[i, j] or error > self._clearly * best:
             seen = f"Its error is {short(error / best, 2)} times the lowest"
             seen = "It leaves the plot" if self.off_the_plot[i, j] else seen
@@ -84,7 +98,7 @@ class Verdicts:
         if helpful := [move for move, step in moves.items() if self._helps(i, j, *step)]:
             return ", or ".join(helpful)
         i, j = divmod(int(self._seen.argmin()), len(self.lambdas))
-        return f"try degree {i + 1}" + (
+        return f"try {self.flexibility.name} {self.flexibility.values[i]:,}" + (
             f" with λ = {short(self.lambdas[j])}" if len(self.lambdas) > 1 else ""
         )
 

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from labutils.aliases import Array, Kind, Penalty
-from labutils.display.notation import counted, error_text, short
+from labutils.display.notation import counted, short
 from labutils.features import term_names
-from labutils.widgets.overfit.fits import Fit, FitTable
+from labutils.polynomial import PolynomialModel
+from labutils.widgets.overfit.fits import FitTable
+from labutils.widgets.overfit.scoring import Fit
 
 LONGEST_EQUATION = 6  # terms
 
@@ -50,22 +52,20 @@ class Wording:
             shift = short(abs(mean[0]), 3 + math.ceil(math.log10(abs(mean[0]) / std[0])))
             self._remark = f", where u = (x {'−' if mean[0] > 0 else '+'} {shift}) / {short(std[0])}"
 
-    def text(self, fit: Fit, lambda_: float) -> dict[str, str]:
+    def text(self, fit: Fit[PolynomialModel], lambda_: float) -> dict[str, str]:
         fits, model = self._fits, fit.model
-        train, validation = (error_text(e, fits.negligible) for e in (fit.train_error, fit.validation_error))
-        if fits.kind == "classification":
-            train += f" ({fits.accuracy(model, held_out=False):.0%} right)"
-            validation += f" ({fits.accuracy(model, held_out=True):.0%} right)"
+        held_out = (False, True) if fits.kind == "classification" else ()
+        errors = fit.in_words(fits.negligible, [fits.accuracy(model, each) for each in held_out])
         where = setting(model.degree, lambda_, self._has_lambda, fits.penalty)
         to_shown_units = model.basis.to_scaled_inputs if self._standardised else model.basis.to_raw_units
         coefficients = to_shown_units @ np.append(model.b, model.w)
         return {
-            "numbers": f"Training error {train} · validation error {validation} · {where}",
+            "numbers": f"{errors} · {where}",
             "equation": equation(coefficients, self._terms, model.kind) + self._remark,
             "note": self._note(fit, lambda_),
         }
 
-    def _note(self, fit: Fit, lambda_: float) -> str:
+    def _note(self, fit: Fit[PolynomialModel], lambda_: float) -> str:
         weights, m = len(fit.model.w) + 1, len(self._fits.training.y)
         if not fit.model.converged:
             cure = (
