@@ -11,6 +11,7 @@ from labutils.exercises.catalogue import (
     leakage,
     model_selection,
     nearest_neighbour,
+    networks,
     normal_equation,
     pooling,
     scikit_learn,
@@ -39,6 +40,7 @@ TOPICS = [
     features,
     thresholds,
     scikit_learn,
+    networks,
 ]
 EXERCISES: dict[str, Exercise | Question] = {
     **{name: exercise for topic in TOPICS for name, exercise in topic.EXERCISES.items()},

@@ -339,3 +339,73 @@ WRONG["decay_step"] = [
     ("already a mean", "* data_slope", "* data_slope / m"),
     ("shrunk too", " - alpha * data_slope", "", "w * (", "(w - alpha * data_slope) * ("),
 ]
+
+RIGHT["layer_gradient"] = """
+def answer(A, delta, W, b, lambda_):
+    m = A.shape[0]
+    dj_dW = sum(np.outer(A[i], delta[i]) for i in range(m)) / m
+    dj_dW = dj_dW + lambda_ / m * W
+    dj_db = delta.sum(axis=0) / m
+    return dj_dW, dj_db
+"""
+WRONG["layer_gradient"] = [
+    ("penalty is missing", " + lambda_ / m * W", ""),
+    ("subtracted", "+ lambda_", "- lambda_"),
+    ("cancels", "lambda_ / m", "lambda_ / (2 * m)"),
+    ("twice too large", "* W", "* 2 * W"),
+    ("slope is not divided by m", "lambda_ / m", "lambda_"),
+    ("number of inputs", "lambda_ / m", "lambda_ / len(W)"),
+    ("has W²", "* W", "* W**2"),
+    ("sums the weights", "* W", "* W.sum()"),
+    ("lasso", "* W", "* np.sign(W)"),
+    ("`b` is penalised", "(axis=0) / m", "(axis=0) / m + lambda_ / m * b"),
+    ("data's part", "range(m)) / m", "range(m))"),
+    ("`dj_db` is a sum", "(axis=0) / m", "(axis=0)"),
+    ("swapped", "return dj_dW, dj_db", "return dj_db, dj_dW"),
+]
+
+RIGHT["stop_early"] = """
+def answer(errors, patience):
+    lowest, best, waited = math.inf, 0, 0
+    for k, error in enumerate(errors):
+        if error < lowest:
+            lowest, best = error, k
+            waited = 0
+        else:
+            waited += 1
+            if waited == patience:
+                break
+    return best, k
+"""
+WRONG["stop_early"] = [
+    ("one before it", "error < lowest", "k == 0 or error < errors[k - 1]"),
+    ("only equals", "error < lowest", "error <= lowest"),
+    ("back to 0", "            waited = 0\n", ""),
+    ("too long", "waited == patience", "waited > patience"),
+    ("too soon", "waited == patience", "waited >= patience - 1"),
+    ("never stops early", "break", "pass"),
+    ("never sees", "return best", "return np.argmin(errors)"),
+    ("Go back", "return best", "return k"),
+    ("is an error", "return best", "return lowest"),
+    ("1 too high", "best, k\n", "best, k + 1\n"),
+    ("swapped", "return best, k", "return k, best"),
+]
+
+RIGHT["inverted_dropout"] = """
+def answer(A, draws, rate, training):
+    if training:
+        return np.where(draws < rate, 0, A / (1 - rate))
+    return A.copy()
+"""
+WRONG["inverted_dropout"] = [
+    ("not scaled up", "A / (1 - rate)", "A"),
+    ("stay are scaled down", "A / (1", "A * (1"),
+    ("divides by `rate`", "(1 - rate)", "rate"),
+    ("happened to stay", "(1 - rate)", "np.mean(draws >= rate)"),
+    ("It keeps", "draws < rate", "draws > rate"),
+    ("highest draws", "draws < rate", "draws > 1 - rate"),
+    ("No unit is dropped", "draws < rate", "False"),
+    ("uses them all", "if training", "if True"),
+    ("scaled up when", "A.copy()", "A / (1 - rate)"),
+    ("scaled down when", "A.copy()", "A * (1 - rate)"),
+]
