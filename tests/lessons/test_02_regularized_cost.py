@@ -33,23 +33,43 @@ def samples_of_cars():
     return [split(load_data("cars"), 362 / 392, seed) for seed in SEEDS]
 
 
-def test_an_overfit_model_has_large_weights():
-    lesson.says("using <<30>> cars", len(lesson["cars"].y))
-    assert np.abs(lesson["smooth"].w).max() < 8
-    assert -1000 < lesson["wiggly"].w.min() < -100 < 100 < lesson["wiggly"].w.max() < 1000
-    for cars, _ in samples_of_cars():
-        smooth, wiggly = (np.abs(fit_polynomial(cars.X, cars.y, degree).w).max() for degree in (2, 8))
-        assert wiggly > 2 * smooth
+def wave_fits(seed=0):
+    data = make_data("wave", seed=seed)
+    return data, *(fit_polynomial(data.X, data.y, 15, lambda_) for lambda_ in (0, 1))
 
 
-def test_a_penalty_tames_degree_8():
-    hidden = lesson["hidden_cars"]
-    lesson.says("close to degree 2's <<21.0>>", lesson["smooth"].error(hidden.X, hidden.y))
-    gains = []
-    for cars, hidden in samples_of_cars():
-        free, tamed = (fit_polynomial(cars.X, cars.y, 8, each).error(hidden.X, hidden.y) for each in (0, 1))
-        gains.append(tamed < free)
-    assert np.mean(gains) >= 0.9
+def test_the_opening_tasks():
+    widget = lesson.widget("curve")
+    wild, before = widget.model, (widget.train_error, widget.validation_error)
+    assert widget.verdict == "overfitting"
+    widget.lambda_ = 1
+    assert widget.verdict == "good fit"
+    assert wild.w.min() < -1000 < 1000 < wild.w.max()
+    lesson.says("from thousands to below <<1>>", np.ceil(np.abs(widget.model.w).max()))
+    lesson.says("from <<0.027>> to <<0.068>>", before[0], widget.train_error)
+    lesson.says("about <<80>> to <<0.12>>", before[1], widget.validation_error)
+    lesson.says("by <<0.013>> to <<0.034>>", before[0] / 2, widget.train_error / 2)
+    widget.lambda_ = LAMBDAS[-1]
+    assert widget.verdict == "underfitting"
+    assert widget.model.predict(widget.X) == pytest.approx(widget.y.mean())
+
+
+def test_a_cell_reads_the_widget_as_it_stands():
+    widget, costs = lesson.widget("curve"), []
+    for widget.lambda_ in (0, 1):
+        model = widget.model
+        costs.append(compute_cost_linear_reg(model.features(widget.X), widget.y, model.w, model.b, 1))
+        printed = lesson.run("read-widget", lesson.variables | {"curve_widget": widget}).text
+        assert printed.endswith(f" {costs[-1]:,.2f}\n")
+    assert costs[1] < costs[0]
+
+
+def test_a_wild_curve_has_huge_weights_and_a_penalty_tames_it():
+    for seed in SEEDS:
+        (_, wild, tamed), new = wave_fits(seed), make_validation_data("wave", seed=seed)
+        assert np.abs(wild.w).max() > 100 * np.abs(tamed.w).max()
+        assert tamed.error(new.X, new.y) < wild.error(new.X, new.y) / 2
+        assert np.abs(tamed.w[:5]).max() > np.abs(tamed.w[10:]).max()
 
 
 @pytest.mark.parametrize(("name", "degree"), [("wave", 15), ("bend", 6)])
@@ -75,17 +95,14 @@ def test_the_worked_values():
     assert lesson.output("logistic-worked") == "0.6850849139\n"
 
 
-def test_the_two_car_models_tie():
-    cars, wiggly, smooth = lesson["cars"], lesson["wiggly"], lesson["smooth"]
-    X, models = wiggly.features(cars.X), [(wiggly.w, wiggly.b), (np.pad(smooth.w, (0, 6)), smooth.b)]
-    tie = EXERCISES["break_even_lambda"].solution(X, cars.y, *models[0], *models[1])
-    lesson.says("tie at about $\\lambda = <<0.0001>>$", tie)
-    removed = len(cars.y) * (smooth.error(cars.X, cars.y) - wiggly.error(cars.X, cars.y))
-    added = wiggly.w @ wiggly.w - smooth.w @ smooth.w
-    lesson.says(
-        "removes about <<140>> of squared residual and adds about <<1,670,000>>", removed, added, rel=0.02
-    )
-    first, second = (compute_cost_linear_reg(X, cars.y, w, b, tie) for w, b in models)
+def test_the_wild_and_the_smooth_curve_tie():
+    data, wild, tamed = wave_fits()
+    X = wild.features(data.X)
+    tie = EXERCISES["break_even_lambda"].solution(X, data.y, wild.w, wild.b, tamed.w, tamed.b)
+    assert 0 < tie < 1e-6
+    removed = len(data.y) * (tamed.error(data.X, data.y) - wild.error(data.X, data.y))
+    lesson.says("removes about <<0.8>>", removed)
+    first, second = (compute_cost_linear_reg(X, data.y, fit.w, fit.b, tie) for fit in (wild, tamed))
     assert first == pytest.approx(second)
 
 
@@ -106,6 +123,8 @@ def test_the_same_lambda_matters_less_with_more_data():
 
 
 def test_larger_numbers_escape_the_penalty():
+    X, y = lesson["cars"].X, lesson["cars"].y
+    lesson.says("from <<22.2>> to <<59.6>>", *(fit_linear(x, y, 1).error(x, y) for x in (X, X / 1000)))
     for cars, _ in samples_of_cars():
         free, in_thousands = (fit_linear(x, cars.y).w[0] for x in (cars.X, cars.X / 1000))
         lesson.says("needs a weight <<1,000>> times larger", in_thousands / free)

@@ -18,6 +18,7 @@ from labutils import (
     standardise,
 )
 from labutils.widgets.cost_surface.penalty import LAMBDAS
+from labutils.widgets.cost_surface.problem import Problem
 from tests.lessons.harness import load
 
 lesson = load("03")
@@ -27,18 +28,6 @@ SEEDS = range(30)
 def scaled_terms(seed, name="wave"):
     data = make_data(name, seed=seed)
     return standardise(polynomial_features(data.X, 2)), data.y
-
-
-def test_the_cost_of_one_weight():
-    lesson.says("classifier has <<27>> weights", polynomial_features([[1, 2]], 6).shape[1])
-    X, y, b = lesson["scaled_hp"], lesson["cars"].y, lesson["mean_mpg"]
-    lesson.says("lowest at $w = <<-6.5>>$", fit_linear(X, y).w[0])
-    assert fit_linear(X, y, 30).b == pytest.approx(b)
-    assert (
-        compute_gradient_linear_reg(X, y, [-8], b, 30)[1]
-        < 0
-        < compute_gradient_linear_reg(X, y, [2], b, 30)[1]
-    )
 
 
 def test_the_gradient_by_hand():
@@ -71,6 +60,8 @@ def test_zero_weights_or_no_penalty_hide_the_planted_mistake():
         assert np.allclose(lesson["suspect_gradient"](X, y, weights, b, lambda_)[1], measured, 1e-4) == hidden
         assert np.abs(measured).min() > 0.001
     assert check("blind_gradient_check", "d").passed
+    lesson.says("measured slope, <<0.296532>>", compute_gradient_linear_reg(X, y, w, b, 0.7)[1][0])
+    lesson.says("suspect says <<0.249599>>", lesson["suspect_gradient"](X, y, w, b, 0.7)[1][0])
 
 
 def test_the_new_gradient_is_that_of_the_stated_cost():
@@ -116,6 +107,12 @@ def test_the_widgets_track():
     widget, track = lesson.widget("widget"), {}
     for widget.lambda_ in LAMBDAS:
         track[widget.lambda_] = widget.w
+    problem = Problem("regression", scaled=True)
+    X, y = problem.X, problem.y
+    assert np.corrcoef(X.T)[0, 1] > 0.7
+    for lambda_, w in track.items():
+        data_pull = -compute_gradient_linear_reg(X, y, w, y.mean(), 0)[1]
+        assert data_pull == pytest.approx(lambda_ / len(y) * w, abs=1e-9)
     lesson.says("from $(<<1.54>>, <<0.16>>)$ to $(<<0.99>>, <<0.44>>)$", *track[0], *track[10])
     assert 2.7 < max(w[1] for w in track.values()) / track[0][1] < 3
     assert track[10] @ track[10] / (track[0] @ track[0]) == pytest.approx(0.5, abs=0.02)
@@ -130,7 +127,7 @@ def test_a_single_weight_usually_grows_somewhere_along_the_way():
 
 
 def test_twin_features_share_their_weight():
-    x = lesson["scaled_hp"]
+    x = standardise(lesson["cars"].X)
     w = fit_linear(np.hstack([x, x]), 6 * x[:, 0], lambda_=0.01).w
     lesson.says("**c.** It gives each column a weight near <<3>>", w[0])
     lesson.says("<<9>> + <<9>> against <<36>> + 0", *w**2, w.sum() ** 2)

@@ -37,14 +37,10 @@ def scaled_terms(seed, name="wave"):
     return standardise(polynomial_features(data.X, 2)), data.y
 
 
-def test_the_cost_falls_ever_more_slowly():
-    lesson.says("the mpg of <<30>> cars", len(lesson["cars"].y))
-    mean, first_b = lesson["cars"].y.mean(), lesson["first_run"].b_path[1]
-    lesson.says("minus the mean mpg: <<−21.5>>", -mean)
-    lesson.says("$0 - 0.1 \\times (<<-21.5>>) = <<2.15>>$", -mean, first_b)
-    falls = -np.diff(lesson["first_run"].costs)
-    assert (falls > 0).all()
-    assert (np.diff(falls) < 0).all()
+def test_the_steps_shorten_by_themselves():
+    for seed in SEEDS[:10]:
+        run = gradient_descent(*scaled_terms(seed), [0, 0], 0, *LINEAR, 0.1, 60)
+        assert (np.diff(np.linalg.norm(np.diff(run.w_path, axis=0), axis=1)) < 0).all()
 
 
 def test_each_step_multiplies_the_distance_by_the_same_factor():
@@ -66,15 +62,39 @@ def test_the_largest_stable_alpha_is_two_over_the_steepest_curvature(lambda_):
 
 def test_the_valley():
     widget = lesson.widget("valley")
-    lesson.says(
-        "The largest stable $\\alpha$ is <<1.12>>. Compare the paths at 1 and at 1.2", widget.stable_alpha
-    )
+    lesson.says("stable $\\alpha$ is <<1.12>>", widget.stable_alpha)
     for widget.alpha, verdict in [(1, "converges"), (1.2, "unstable")]:
         assert widget.verdict == verdict
         across = np.diff(widget.run.w_path[:10].sum(axis=1))
         assert (across[1:] * across[:-1] < 0).all()
-    curvature, widget.lambda_ = 2 / widget.stable_alpha, 30
-    assert 2 / widget.stable_alpha == pytest.approx(curvature + 30 / 30)
+    widget.alpha = 0.5
+    assert widget.verdict == "converges"
+    curvature, widget.lambda_ = 2 / widget.stable_alpha, 100
+    assert 2 / widget.stable_alpha == pytest.approx(curvature + 100 / 30)
+    assert widget.verdict == "unstable"
+
+
+def test_no_rate_suits_the_unscaled_valley():
+    widget = lesson.widget("valley")
+    widget.scaled = False
+    lesson.says("Above <<0.018>>", widget.stable_alpha)
+    rates = widget.state.stops["alpha"].values
+    for widget.alpha in rates:
+        assert widget.verdict == ("unstable" if widget.alpha > 0.018 else "not there yet")
+
+
+def test_with_rescaled_slopes_decay_and_a_penalty_end_in_different_places():
+    for seed in SEEDS[:10]:
+        X, y = scaled_terms(seed)
+        rescaling = np.array([1, 0.2])
+        penalised, decayed = np.zeros((2, 2))
+        for _ in range(500):
+            penalised -= 0.5 * rescaling * LINEAR[1](X, y, penalised, y.mean(), 3)[1]
+            decayed = (1 - 0.5 * 3 / 20) * decayed - 0.5 * rescaling * LINEAR[1](X, y, decayed, y.mean(), 0)[
+                1
+            ]
+        assert penalised == pytest.approx(fit_linear(X, y, 3).w, abs=1e-6)
+        assert np.abs(decayed - penalised).max() > 0.01
 
 
 def test_a_cost_can_fall_before_it_diverges():
@@ -92,6 +112,7 @@ def test_raw_horsepower_crawls():
     lesson.says("below $2 / 14{,}500$, or about <<0.00014>>", 2 / curvature)
     with pytest.raises(DivergenceError):
         lesson["descend_line"](cars.X, 0.00015, 200)
+    lesson.says("the same cost, <<11.08>>", lowest)
     assert fit_linear(cars.X, cars.y).error(cars.X, cars.y) / 2 == pytest.approx(lowest)
 
     # Each step multiplies the distance from the minimum by one matrix, so a power of it skips ahead.
@@ -114,8 +135,8 @@ def test_weight_decay_is_the_same_step():
     run = lesson["descend_line"](X, 0.5, 200, lambda_=3)
     data_slope = compute_gradient_linear_reg(X, y, run.w_path[1], run.b_path[1], 0)[1]
     (factor,) = (run.w_path[2] + 0.5 * data_slope) / run.w_path[1]
-    lesson.says("$\\alpha = 0.5$, $\\lambda = 3$ and $m = 30$ the factor is <<0.95>>", factor)
-    lesson.says("Each step takes <<5%>> off every weight", 1 - factor)
+    lesson.says("the factor is <<0.95>>", factor)
+    lesson.says("takes <<5%>> off every weight", 1 - factor)
     lesson.says("a decay factor of <<0.95>>, every step takes <<5%>> off", factor, 1 - factor)
     assert run.w == pytest.approx(Ridge(alpha=3).fit(X, y).coef_)
     assert check("decay_to_zero", "a").passed
@@ -123,7 +144,6 @@ def test_weight_decay_is_the_same_step():
 
 def test_a_large_lambda_needs_a_small_alpha():
     lesson.says("The message's bound of <<0.4>>", 2 * len(lesson["cars"].y) / 150)
-    lesson.says("with $\\alpha = 0.5$ and $m = <<30>>$ as before", len(lesson["cars"].y))
     assert (np.diff(lesson["descend_line"](lesson["scaled_hp"], 0.33, 60, 150).costs) < 0).all()
     with pytest.raises(DivergenceError):
         lesson["descend_line"](lesson["scaled_hp"], 0.34, 600, 150)
@@ -138,9 +158,7 @@ def test_the_folded_loop_fits_the_penguins_as_the_reference_does():
     oracle = LogisticRegression(C=1, tol=1e-10).fit(lesson["X_penguins"], lesson["penguins"].y)
     assert variables["w"] == pytest.approx(oracle.coef_[0], abs=1e-4)
     assert (oracle.coef_ > 0).all()
-    lesson.says(
-        "get <<87%>> of the hidden birds", oracle.score(lesson["X_hidden"], lesson["hidden_penguins"].y)
-    )
+    lesson.says("<<87%>> of the hidden birds", oracle.score(lesson["X_hidden"], lesson["hidden_penguins"].y))
 
 
 def test_half_the_rate_takes_twice_the_steps_to_the_same_place():
@@ -199,3 +217,6 @@ def test_a_gradient_without_the_penalty_goes_astray():
     widget.lambda_ = 0
     assert widget.verdict == "converges"
     assert astray.w == pytest.approx(widget.run.w)
+    variables = dict(lesson.variables)
+    exec(lesson.code["astray"].replace("residuals / m", "residuals / m + lambda_ / m * w"), variables)
+    assert variables["astray_widget"].verdict == "converges"

@@ -3,15 +3,16 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.linear_model import LogisticRegression, Ridge
 
 from labutils import (
     compute_cost_linear_reg,
     compute_gradient_linear_reg,
     fit_linear,
-    fit_logistic,
+    fit_polynomial,
     gradient_descent,
     load_data,
+    make_data,
+    make_validation_data,
     polynomial_features,
     standardise,
 )
@@ -28,9 +29,7 @@ def some_cars(count, seed):
 def test_the_steps_that_descent_took():
     steps = [np.argmax(gap < 0.001) + 1 for gap in lesson["gaps"].values()]
     lesson.says("descent needed from <<75>> to <<10,877>>", steps[0], steps[-1])
-    lesson.says("fit a curve to <<40>> cars", lesson["m"])
-    lesson.says("We run <<12,000>> steps", len(lesson["run"].costs) - 1)
-    lesson.says("The data is <<40>> cars", lesson["m"])
+    lesson.says("by <<12,000>> steps", len(lesson["run"].costs) - 1)
 
 
 def test_a_tenth_of_the_penalty_takes_descent_about_ten_times_the_steps():
@@ -62,10 +61,30 @@ def test_the_rows_of_the_small_equation():
     lesson.says("that $<<40>>\\,b$ equals the sum of $y$, and the second that $<<50>>\\,w$", *left.diagonal())
 
 
-def test_all_three_curves_are_perfect_fits():
-    lesson.says("$x - <<0.5>>$ takes it to degree <<6>>", lesson["roots"][-1], lesson["extra"].degree())
-    for sign in (0, 1, -1):
-        assert_allclose((lesson["perfect"] + sign * lesson["extra"])(lesson["few_x"]), lesson["few"].y)
+def test_the_opening_tasks():
+    widget, curves = lesson.widget("rescue"), []
+    across = np.linspace(widget.X.min(), widget.X.max(), 99)
+    for widget.degree in range(1, 13):
+        assert (widget.train_error < 1e-10) == (widget.degree >= 9)
+        curves.append(widget.model.predict(across))
+    assert np.ptp(curves[8:], axis=0).max() > np.ptp(widget.y) / 2
+    assert widget.verdict == "overfitting"
+    before, widget.lambda_ = widget.validation_error, 0.1
+    lesson.says("about <<510>> to <<0.14>>", round(before, -1), widget.validation_error)
+    assert widget.train_error > 0.01
+    lesson.says("the rank is <<10>>", np.linalg.matrix_rank(lesson["A_few"]))
+
+
+def test_some_penalty_rescues_any_ten_points():
+    gains = []
+    for seed in range(30):
+        data, new = make_data("wave", 10, seed=seed), make_validation_data("wave", seed=seed)
+        free, *penalised = (
+            fit_polynomial(data.X, data.y, 12, each).error(new.X, new.y) for each in (0, 0.01, 0.1, 1, 10)
+        )
+        gains.append(free / min(penalised))
+    assert min(gains) > 1
+    assert np.median(gains) > 100
 
 
 def test_any_penalty_gives_one_solution_where_there_were_many():
@@ -106,20 +125,6 @@ def test_a_tiny_penalty_on_a_wide_table_overfits_with_every_feature(seed):
 def test_descent_can_fall_steadily_and_still_be_far_away():
     assert np.all(np.diff(lesson["run"].costs[:501]) < 0)
     assert lesson["gaps"]["λ = 0.1"][500] > 1
-
-
-@pytest.mark.parametrize("lambda_", [0.01, 1, 50])
-def test_lambda_is_ridges_alpha_and_one_over_c(lambda_):
-    for seed in range(5):
-        rng = np.random.default_rng(seed)
-        X = rng.normal(size=(30 + 20 * seed, 4)) * [1, 10, 0.3, 2] + 3
-        y = X[:, 0] + rng.normal(size=len(X))
-        ridge = Ridge(alpha=lambda_, solver="svd").fit(X, y)
-        logistic = LogisticRegression(C=1 / lambda_, solver="newton-cholesky", tol=1e-12).fit(X, y > 3)
-        for ours, theirs in [(fit_linear(X, y, lambda_), ridge), (fit_logistic(X, y > 3, lambda_), logistic)]:
-            assert_allclose([ours.b, *ours.w], np.append(theirs.intercept_, theirs.coef_), atol=1e-7)
-    lesson.says("both default to <<1>>", Ridge().alpha)
-    lesson.says("both default to <<1>>", LogisticRegression().C)
 
 
 def test_the_digits_lost():

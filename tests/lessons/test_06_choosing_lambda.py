@@ -12,10 +12,8 @@ NOISE = 0.09
 
 
 def test_the_sizes_of_the_sets():
-    sizes = [len(lesson[name].y) for name in ("train", "validation", "test")]
-    lesson.says("all three with <<120>> cars", sum(sizes))
-    lesson.says("only <<120>> cars have been measured", sum(sizes))
-    lesson.says("We have <<80>> to share", len(lesson["rest"].y))
+    lesson.says("lock <<40>> away", len(lesson["test"].y))
+    lesson.says("leaves <<80>>", len(lesson["rest"].y))
     lesson.says(
         "with <<64>> rows to train on and <<16>> to judge by",
         sum(lesson["fold"] > 0),
@@ -27,16 +25,16 @@ def test_the_sizes_of_the_sets():
         *lesson["search"].errors.shape,
     )
     lesson.says("tries that winner on <<1,000>> new rows", len(lesson["new_wave"].y))
-    lesson.says("has <<272>> more cars", len(lesson["future"].y))
+    lesson.says("<<272>> more cars", len(lesson["future"].y))
 
 
-def test_the_first_curve_is_the_ordinary_picture():
-    training, validation = map(np.array, lesson["curve"].values())
-    assert np.all(np.diff(training) > 0)
-    assert np.all(validation > training)
-    assert min(validation[0], validation[-1]) > 2 * validation.min()
-    at = dict(zip(lesson["lambdas"].round(4), validation, strict=True))
-    assert at[0.01] - at[0.1] > at[100] - at[10]
+def test_a_step_between_small_lambdas_can_matter_as_much_as_one_between_large():
+    def change(data, low, high):
+        errors = cross_validate(data.X, data.y, [12], [low, high]).errors[0]
+        return abs(errors[1] - errors[0])
+
+    samples = [make_data("wave", seed=seed) for seed in range(20)]
+    assert np.mean([change(data, 0.001, 0.01) > change(data, 10, 100) for data in samples]) > 0.3
 
 
 def test_the_winners_validation_error_is_optimistic_and_less_so_with_more_rows():
@@ -47,7 +45,9 @@ def test_the_winners_validation_error_is_optimistic_and_less_so_with_more_rows()
     few, many = optimism(5), optimism(50)
     assert few > 0.03
     assert few > 3 * abs(many)
-    lesson.says("noise has variance <<0.09>>", lesson["new_wave"].noise ** 2)
+    lesson.says("gives an error of <<0.09>>", lesson["new_wave"].noise ** 2)
+    claimed, delivered = (means[0] for means in lesson["scores"].values())
+    lesson.says("claims <<0.083>>, and on new rows it delivers <<0.136>>", claimed, delivered)
 
 
 def test_the_map_has_a_broad_valley_in_which_the_star_moves():
@@ -70,21 +70,10 @@ def test_the_walk_on_the_map():
             errors.append((widget.validation_error, widget.verdict))
         return errors
 
-    lesson.says(
-        "for <<20>> rows of the wave, judged on <<1,000>> others",
-        len(widget.y),
-        len(make_validation_data().y),
-    )
+    lesson.says("used <<1,000>> made-up", len(make_validation_data().y))
     stops = widget.state.stops["lambda_"].values
     errors = np.array([error for error, _ in errors_at(12, stops)])
-    lowest = np.array(stops)[errors.round(3) == errors.min().round(3)]
-    lesson.says(
-        "From <<0.995>> to <<0.106>>, for any $\\lambda$ from about <<0.006>> to <<0.2>>",
-        errors[0],
-        errors.min(),
-        lowest[0],
-        lowest[-1],
-    )
+    lesson.says("From <<0.995>> to <<0.106>>", errors[0], errors.min())
     unpenalised = {degree: errors_at(degree, [0])[0][0] for degree in range(1, 13)}
     for error in (unpenalised[5], unpenalised[6], min(unpenalised.values())):
         lesson.says("degrees 5 and 6 give <<0.107>>", error)
@@ -103,16 +92,18 @@ def test_more_rows_help_the_flexible_model_only():
         assert [curve.train_errors[2], curve.validation_errors[2]] == pytest.approx([NOISE] * 2, rel=0.2)
 
 
-def test_the_premises_of_the_questions():
-    lesson.says("the other <<19>> ideas", 20 - 1)
+def test_under_a_strong_penalty_the_training_error_falls_as_rows_are_added():
+    for seed in range(8):
+        data = make_data("wave", 500, seed=seed)
+        few, many = learning_curve(data.X, data.y, [20, 400], 9, 30, folds=10).train_errors
+        assert many < few
 
 
 def test_the_leak_on_show():
     given = lesson["genes"], lesson["outcome"], lesson["patient_fold"], 10, 10
     lesson.says("<<60>> patients and <<2,000>> gene readings", *lesson["genes"].shape)
     assert lesson["analysts_error"](*given) < np.mean(lesson["outcome"] ** 2) / 2
-    lesson.says("the mended function gives <<1.43>>", leak_free_error(*given))
-    lesson.says("Among <<2,000>> random columns", lesson["genes"].shape[1])
+    lesson.says("mended function gives <<1.43>>", leak_free_error(*given))
 
 
 def test_choosing_on_all_rows_predicts_pure_noise_and_scaling_on_them_does_not():
@@ -129,9 +120,19 @@ def test_choosing_on_all_rows_predicts_pure_noise_and_scaling_on_them_does_not()
 
 
 def test_the_final_errors():
-    test, future = (lesson["final"].error(lesson[name].X, lesson[name].y) for name in ("test", "future"))
-    lesson.says("a typical prediction is about <<4>> mpg out", test**0.5)
-    assert test < lesson["search"].best_error < future
+    test = lesson["final"].error(lesson["test"].X, lesson["test"].y)
+    lesson.says("the test error, <<16.6>>", test)
+    lesson.says("about <<4>> miles per gallon out", test**0.5)
+
+
+def test_on_another_deal_any_of_the_three_errors_may_be_the_lowest():
+    cars, lowest = lesson["cars"], []
+    for seed in range(30):
+        rest, *others = map(cars.take, np.split(np.random.default_rng(seed).permutation(392), [80, 120]))
+        search = cross_validate(rest.X, rest.y, lesson["degrees"], lesson["lambdas"])
+        final = fit_polynomial(rest.X, rest.y, search.best_degree, search.best_lambda)
+        lowest.append(np.argmin([search.best_error, *(final.error(rows.X, rows.y) for rows in others)]))
+    assert np.bincount(lowest, minlength=3).min() >= 3
 
 
 def test_either_remedy_gets_most_of_the_way_and_which_is_best_depends_on_the_curve():

@@ -34,8 +34,8 @@ def test_lines_through_cars_share_a_fault_and_curves_disagree():
 
 def test_the_first_widget():
     widget, samples = lesson.widget("resampled"), inspect.signature(bias_variance).parameters["samples"]
-    lesson.says("The widget fits <<200>> samples of <<20>> rows", samples.default, len(make_data().y))
-    lesson.says("the widget's <<200>> samples", samples.default)
+    lesson.says("to <<200>> **samples**", samples.default)
+    lesson.says("set of <<20>> rows", len(make_data().y))
     lesson.says(
         "(variance <<0.013>>) and are all wrong in the same way (bias² <<0.165>>)",
         widget.variance,
@@ -44,8 +44,13 @@ def test_the_first_widget():
     widget.degree = 9
     assert widget.bias_squared < 0.0005
     lesson.says("and the variance is <<0.297>>", widget.variance)
-    assert f"{widget.variance:.3f}" in lesson.output("by-degree")
     lesson.says("even spacing gave <<0.297>>", widget.variance)
+    unpenalised, errors, stops = widget.variance, {}, widget.state.stops["lambda_"].values
+    for widget.lambda_ in stops:
+        errors[widget.lambda_] = widget.bias_squared + widget.variance
+    widget.lambda_ = min(errors, key=errors.get)
+    lesson.says("to <<0.3>> takes the variance from <<0.297>>", widget.lambda_, unpenalised)
+    lesson.says("to <<0.040>>, while bias² rises only to <<0.007>>", widget.variance, widget.bias_squared)
     widget.lambda_ = 1
     lesson.says(
         "dropped to <<0.032>>, and bias² has risen to <<0.020>>", widget.variance, widget.bias_squared
@@ -60,7 +65,7 @@ def test_the_cross_terms_vanish():
     for product in (P * Q, P * R, Q * R):
         assert abs(product.mean()) < 3 * product.std() / len(f) ** 0.5
     assert f.max() < t
-    wave = lesson["by_lambda"]
+    wave = bias_variance("wave", 1, 0)
     lesson.says("crest near $x = <<0.3>>$", wave.x[wave.truth.argmax()])
     assert wave.truth.max() < 4
 
@@ -118,7 +123,7 @@ def test_the_question_on_ten_times_the_rows():
 
 def test_the_widget_with_random_x():
     widget, even = lesson.widget("random-x"), bias_variance("wave", [3, 9], [0, 1]).variance
-    lesson.says("with the table's <<0.020>>", even[0, 0])
+    lesson.says("a variance of <<0.020>>", even[0, 0])
     lesson.says("It has doubled, to <<0.040>>", widget.variance)
     widget.degree = 9
     assert 1000 < widget.variance < 10_000

@@ -5,8 +5,7 @@ from labutils.exercises.question import Question
 QUESTIONS = {
     "one_more_try": Question(
         right="b",
-        a="The validation rows in the experiment above never entered a fit either. Was the winner's score on "
-        "them fair?",
+        a="Validation rows never enter a fit either. Is the winner's score on them fair?",
         b="The test set has become a validation set, and the lowest of many scores includes good luck. A "
         "fair estimate now needs rows that played no part in the choice.",
         c="Trying a model does not change the rows, or another model's score on them. Ask whether the lowest "
