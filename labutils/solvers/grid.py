@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -11,7 +12,7 @@ from labutils.aliases import Array, Kind, Penalty
 from labutils.features import PolynomialBasis, count_terms
 from labutils.models import mean_error
 from labutils.solvers.design import BLOCK_ROWS, HeldDesign
-from labutils.solvers.lasso import LogisticLasso, SquaredLasso, column_prices
+from labutils.solvers.lasso import LogisticLasso, SquaredLasso, penalty_factors
 from labutils.solvers.newton import TOLERANCE, minimise
 from labutils.solvers.orthogonal import round_off_level, triangular_factor
 from labutils.validation.inputs import require_both_classes
@@ -51,51 +52,49 @@ class PolynomialGrid:
         self.basis, self.columns = PolynomialBasis.fit(x, top_degree)
         if kind == "classification":
             require_both_classes(y)
-        n, self._y_mean = self.columns.shape[1], y.mean(axis=-1, keepdims=True)
-        factor = triangular_factor(self.columns, np.zeros(n), (y - self._y_mean).T)[1:, 1:]
-        self._R, self._target = factor[:, :n], factor[:, n:].T.reshape(*y.shape[:-1], len(factor))
+        self._y_mean = y.mean(axis=-1, keepdims=True)
+
+    @cached_property
+    def _factor(self) -> tuple[Array, Array]:
+        """R and Qᵀy, from the columns' QR factorization."""
+        n = self.columns.shape[1]
+        factor = triangular_factor(self.columns, np.zeros(n), (self.y - self._y_mean).T)[1:, 1:]
+        return factor[:, :n], factor[:, n:].T.reshape(*self.y.shape[:-1], len(factor))
 
     def fit(self, degree: int, lambdas: Sequence[float] | Array, penalty: Penalty = "l2") -> Fits:
-        m, n = len(self.columns), count_terms(self.inputs, degree)
-        lambdas = np.asarray(lambdas, dtype=float)
-        U, s, Vt = np.linalg.svd(self._R[:n, :n], full_matrices=False)
+        X, lambdas = self.columns[:, : count_terms(self.inputs, degree)], np.asarray(lambdas, dtype=float)
+        thetas = np.zeros((*self.y.shape[:-1], len(lambdas), 1 + X.shape[1]))
+        thetas[..., 0], converged = self._y_mean, np.ones(len(lambdas), dtype=bool)
+        by_lasso = (lambdas > 0) & (penalty == "l1")  # at λ = 0 the two penalties are the same
+        if not by_lasso.all():
+            thetas, converged = self._ridge(X, lambdas, ~by_lasso)
+        if by_lasso.any() and self.kind == "regression":
+            lasso, w = SquaredLasso(X, self.y - self._y_mean, penalty_factors(X)), np.zeros(X.shape[1])
+            for j in np.argsort(-lambdas)[: by_lasso.sum()]:
+                thetas[j, 1:] = w = lasso.minimise(lambdas[j], w)
+        elif by_lasso.any():
+            logistic = LogisticLasso(X, self.y)
+            for j, start in _warm_starts(lambdas, by_lasso, thetas, keep_signs=True):
+                thetas[j] = logistic.minimise(lambdas[j], start)
+        return Fits(thetas[..., 1:], thetas[..., 0], converged)
+
+    def _ridge(self, X: Array, lambdas: Array, wanted: NDArray[np.bool_]) -> tuple[Array, NDArray[np.bool_]]:
+        (m, n), (R, target), converged = X.shape, self._factor, np.ones(len(lambdas), dtype=bool)
+        U, s, Vt = np.linalg.svd(R[:n, :n], full_matrices=False)
         real = s > s.max(initial=0) * round_off_level(m, n)
         U, s, Vt = U[:, real], s[real], Vt[real] * np.isfinite(self.basis.term_scaler.std[:n])
-
-        by_lasso = (lambdas > 0) & (penalty == "l1")  # at λ = 0 the two penalties are the same
         if self.kind == "regression":
-            W = _linear_fits(s, Vt, self._target[..., :n] @ U, lambdas, by_lasso)
-            return Fits(W, self._y_mean.repeat(len(lambdas), axis=-1), np.ones(len(lambdas), dtype=bool))
-        A = HeldDesign(np.column_stack([np.ones(m), self.columns[:, :n] @ (Vt.T / s)]))
-        return _logistic_fits(s, Vt, A, self.y, lambdas, by_lasso)
+            # Along each singular direction, ridge shrinks the least-squares weight by s²/(s² + λ).
+            W = (s / (s**2 + lambdas[:, None]) * (target[..., :n] @ U)[..., None, :]) @ Vt
+            return np.insert(W, 0, self._y_mean, axis=-1), converged
 
-
-def _linear_fits(s: Array, Vt: Array, target: Array, lambdas: Array, by_lasso: NDArray[np.bool_]) -> Array:
-    # Along each singular direction, ridge shrinks the least-squares weight by s²/(s² + λ).
-    W = (s / (s**2 + lambdas[:, None]) * target[..., None, :]) @ Vt
-    if by_lasso.any():
-        R, w = s[:, None] * Vt, np.zeros(W.shape[1])
-        lasso = SquaredLasso(R, target, column_prices(R))
-        for j in np.argsort(-lambdas)[: by_lasso.sum()]:
-            W[j] = w = lasso.minimise(lambdas[j], w)
-    return W
-
-
-def _logistic_fits(
-    s: Array, Vt: Array, A: HeldDesign, y: Array, lambdas: Array, by_lasso: NDArray[np.bool_]
-) -> Fits:
-    """A holds the singular directions, scaled to length 1, so that Newton's method is well conditioned."""
-    thetas, converged = np.zeros((len(lambdas), len(s) + 1)), np.ones(len(lambdas), dtype=bool)
-    unit_penalty = np.diag(np.append(0, s**-2))
-    for j, start in _warm_starts(lambdas, ~by_lasso, thetas):
-        tolerance = TOLERANCE if start is None else WARM_TOLERANCE
-        thetas[j], converged[j] = minimise(A, y, lambdas[j] * unit_penalty, start, tolerance=tolerance)
-    thetas = np.column_stack([thetas[:, 0], thetas[:, 1:] / s @ Vt])
-    if by_lasso.any():
-        lasso = LogisticLasso(A, y, s[:, None] * Vt)
-        for j, start in _warm_starts(lambdas, by_lasso, thetas, keep_signs=True):
-            thetas[j] = lasso.minimise(lambdas[j], start)
-    return Fits(thetas[:, 1:], thetas[:, 0], converged)
+        # In the singular directions, scaled to length 1, Newton's method is well conditioned.
+        A, unit = HeldDesign(np.column_stack([np.ones(m), X @ (Vt.T / s)])), np.diag(np.append(0, s**-2))
+        thetas = np.zeros((len(lambdas), len(s) + 1))
+        for j, start in _warm_starts(lambdas, wanted, thetas):
+            tolerance = TOLERANCE if start is None else WARM_TOLERANCE
+            thetas[j], converged[j] = minimise(A, self.y, lambdas[j] * unit, start, tolerance=tolerance)
+        return np.column_stack([thetas[:, 0], thetas[:, 1:] / s @ Vt]), converged
 
 
 def _warm_starts(

@@ -1,142 +1,133 @@
-"""The lasso's solvers. Its penalty λ/m · Σ |wⱼ| has a corner at 0, so some weights become exactly 0.
+"""The lasso, by an active-set method (Osborne, Presnell and Turlach, 2000).
 
-Once the weights' signs are known, the penalty is linear and the fit is least squares. The search is for
-the signs.
+Given the signs of the active (non-zero) weights, the penalty is linear and the fit is least squares. At the
+minimum, a column's correlation with the residuals is ±λ if it is active, and no larger if it is not.
 """
 
-import math
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property, partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from labutils.aliases import Array
 from labutils.costs import logistic_loss
 from labutils.solvers import newton
-from labutils.solvers.design import HeldDesign
-from labutils.solvers.newton_step import damped, loss_slopes
-from labutils.solvers.normal_equation import EPSILON
+from labutils.solvers.newton_step import loss_slopes
+from labutils.solvers.normal_equation import EPSILON, TINY, IllConditioned
+from labutils.solvers.sweep import Tableau
 
-TILT = 1e-9  # later columns cost up to this share more, so that the simpler of two equal fits wins
 NOISE = 8 * EPSILON
-SETTLED = 1e-6  # each Newton step squares the logits' error, so the step after this one is not needed
+SLACK, PRECISION = 1e-9, 1e-8  # the relative errors that sweeps may leave: in a correlation, and in w
+SMALL = 1000  # entries of X, up to which a QR for each active set is quick enough
+SETTLED, ROUGH = 1e-6, 0.2  # stop after a Newton step this small: for a result, and for a warm start
 STALLED = 1e-4  # a smaller step than this that does not shrink is round-off
-FIRST_RUNG, RUNG = 1.0, 3.0  # λ falls from the first by this factor at a time
-MANY_COLUMNS, WORST_GROWTH = 30, 1e4
-ROUGH = 0.2  # settled enough for a rung
 
 
-def column_prices(R: Array) -> Array:
-    """What a unit of each weight costs, in λs: 1, or infinity for a copy of an earlier column."""
-    prices, gram = 1 + np.linspace(0, TILT, R.shape[1]), R.T @ R
-    for j, lookalike in enumerate(np.abs(gram) > (1 - 100 * NOISE) * gram.diagonal()):
-        i = lookalike.argmax()
-        if (
-            i < j
-            and np.linalg.norm(R[:, j] - np.sign(gram[i, j]) * R[:, i]) < 1e4 * NOISE * gram[j, j] ** 0.5
-        ):
-            prices[j] = np.inf
-    return prices
+def penalty_factors(X: Array) -> Array:
+    """Each weight's multiple of λ: ∞ for a copy of an earlier column, and otherwise about 1."""
+    fingerprints = np.abs(np.cos(np.outer([1, 2], np.arange(len(X)) ** 2)) @ X / len(X) ** 0.5).round(10)
+    factors, first = np.full(X.shape[1], np.inf), np.unique([1, 1j] @ fingerprints, return_index=True)[1]
+    factors[first] = 1 + SLACK * first / len(factors)  # among equal fits, earlier columns win
+    return factors
+
+
+def active_set(solve: Callable[[Array], tuple[Array, Array]], penalties: Array, w: Array) -> Array:
+    """From a warm start w. `solve` gives the best weights for some signs, and the inactive correlations."""
+    signs, seen = np.sign(w), set()
+    while True:
+        goal, correlations = solve(signs)
+        if (crossing := (goal * signs < 0).nonzero()[0]).size:  # stop at the first weight to reach 0
+            step_sizes = w[crossing] / (w[crossing] - goal[crossing])
+            w, leaving = w + step_sizes.min() * (goal - w), crossing[step_sizes.argmin()]
+            w[leaving] = signs[leaving] = 0
+            continue
+        w, excess = goal, np.abs(correlations) - penalties
+        # The cost falls at every turn, so only round-off can bring the same signs back.
+        if not len(w) or excess[entering := excess.argmax()] <= 0 or (key := hash(signs.tobytes())) in seen:
+            return w
+        seen.add(key)
+        signs[entering] = np.sign(correlations[entering])
 
 
 class SquaredLasso:
-    """Minimises ‖R @ w − target‖²/2 + λ·Σ pricesⱼ·|wⱼ| exactly."""
+    """Minimises ‖Xw − y‖²/2 + λ·Σ factorsⱼ·|wⱼ|, by sweeps or, where they would lose digits, by QR."""
 
-    def __init__(self, R: Array, target: Array, prices: Array) -> None:
-        self.R, self.target, self.prices = R, target, prices
-        self.noise = NOISE * np.sqrt(np.einsum("ij,ij->j", R, R))
-        self._solved: dict[bytes, tuple[Array, Array]] = {}
+    def __init__(self, X: Array, y: Array, factors: Array) -> None:
+        self.X, self.y, self.factors, self.gram, self.moments = X, y, factors, X.T @ X, y @ X
+        self.lengths, self._solved = self.gram.diagonal() ** 0.5, dict[bytes, Array]()
+        self._tableau: Tableau | None = None
 
     def minimise(self, lambda_: float, w: Array) -> Array:
-        """Start from w. The cost falls at every turn, so only round-off can bring the same signs back."""
-        signs, seen, with_lambda = np.sign(w).astype(np.int8), set(), np.array([1, lambda_])
-        while True:
-            if (key := signs.tobytes()) not in self._solved:
-                self._solved[key] = self._solve(signs)
-            goal, pull = (with_lambda @ line for line in self._solved[key])
-            if (crossing := (goal * signs < 0).nonzero()[0]).size:
-                # Go only as far as the first weight that reaches 0, and drop that one.
-                shares = np.abs(w[crossing]) / (np.abs(w[crossing]) + np.abs(goal[crossing]))
-                w = w + shares.min() * (goal - w)
-                dropped = crossing[shares.argmin()]
-                w[dropped] = signs[dropped] = 0
-                continue
+        if self.X.size > SMALL:
+            with suppress(IllConditioned, np.linalg.LinAlgError):
+                return self._by_sweeps(lambda_ * self.factors, w)
+        self._tableau = None
+        return active_set(partial(self._solve_by_qr, lambda_), lambda_ * self.factors, w)
 
-            # An unused weight stays at 0 unless the data pulls on it harder than its penalty does.
-            w, excess = goal, np.abs(pull) - lambda_ * self.prices
-            if excess.max(initial=0) <= 0 or key in seen:
+    def _by_sweeps(self, penalties: Array, w: Array) -> Array:
+        self._tableau = tableau = self._tableau or Tableau(self.gram, w)
+        for attempt in range(4):  # each one corrects the round-off of the last
+            correlations, slopes = self.moments - self.gram @ w, np.where(w, penalties, 0) * np.sign(w)
+            noise = NOISE * self.lengths * (self.lengths @ np.abs(w))
+            allowed = np.where(w, 0, penalties) + SLACK * penalties + noise
+            precise = np.linalg.norm(tableau.restart(w, correlations, slopes)) <= PRECISION * (w @ w) ** 0.5
+            if attempt and np.all(np.abs(correlations - slopes) <= allowed) and precise:
                 return w
-            seen.add(key)
-            hardest = np.argsort(-excess)[: 1 + np.count_nonzero(signs) // 8]  # several at once saves solves
-            signs[hardest] += np.sign(pull[hardest]).astype(np.int8) * (excess[hardest] > 0)
+            w = active_set(partial(tableau.solve, penalties), penalties + noise, w)
+        raise IllConditioned
 
-    def _solve(self, signs: NDArray[np.int8]) -> tuple[Array, Array]:
-        """The best weights for these signs, and the pull on the unused ones. Each is row 0 + λ · row 1."""
-        used = signs.nonzero()[0]
-        columns, slopes = self.R[:, used], signs[used] * self.prices[used]
-        quick = len(used) > MANY_COLUMNS and _by_normal_equation(columns, self.target, slopes)
-        weights = np.zeros((2, len(signs)))
-        weights[:, used], fitted = quick or _by_qr(columns, self.target, slopes, self.noise[used])
-        misses = np.array([self.target - fitted[0], -fitted[1]])
-        pulls = misses @ self.R
-        pulls[0, np.abs(pulls[0]) < self.noise * math.sqrt(self.target @ self.target)] = 0
-        pulls[:, used] = 0
-        return weights, pulls
+    @cached_property
+    def _factor(self) -> Array:
+        return np.asarray(np.linalg.qr(np.column_stack([self.X, self.y]), mode="r"))
 
-
-def _by_qr(columns: Array, target: Array, slopes: Array, noise: Array) -> tuple[Array, Array]:
-    """The weights that minimise ‖columns @ w − target‖²/2 + λ·slopes·w, and their predictions."""
-    # The added rows are round-off, but keep T invertible where the columns depend on each other.
-    Q, T = np.linalg.qr(np.concatenate([columns, np.diag(noise)]))
-    Q = Q[: len(columns)]
-    fitted = np.array([target @ Q, -np.linalg.solve(T.T, slopes)])
-    return np.linalg.solve(T, fitted.T).T, fitted @ Q.T
-
-
-def _by_normal_equation(columns: Array, target: Array, slopes: Array) -> tuple[Array, Array] | None:
-    """The same, several times sooner, unless solving for an arbitrary vector shows that it is unsafe."""
-    gram, probe = columns.T @ columns, np.cos(np.arange(len(slopes)) ** 2)
-    with suppress(np.linalg.LinAlgError):
-        solved = np.linalg.solve(gram, np.column_stack([target @ columns, -slopes, probe])).T
-        if np.abs(solved[2]).max() * gram.diagonal().max() < WORST_GROWTH:
-            return solved[:2], solved[:2] @ columns.T
-    return None
+    def _solve_by_qr(self, lambda_: float, signs: Array) -> tuple[Array, Array]:
+        if (key := signs.tobytes()) not in self._solved:  # kept as row 0 + λ · row 1, to serve every λ
+            R, y, active = self._factor[:, :-1], self._factor[:, -1], signs.nonzero()[0]
+            # The added rows are round-off, but keep T invertible where the columns depend on each other.
+            Q, T = np.linalg.qr(np.concatenate([R[:, active], np.diag(NOISE * self.lengths[active])]))
+            fitted = np.array([y @ Q[: len(y)], -np.linalg.solve(T.T, signs[active] * self.factors[active])])
+            self._solved[key] = lines = np.zeros((2, 2, len(signs)))
+            lines[1] = (np.outer([1, 0], y) - fitted @ Q[: len(y)].T) @ R
+            lines[1, 0, np.abs(lines[1, 0]) < NOISE * self.lengths * (y @ y) ** 0.5] = 0
+            lines[0][:, active], lines[1][:, active] = np.linalg.solve(T, fitted.T).T, 0
+        return tuple(np.array([1, lambda_]) @ self._solved[key])
 
 
 class LogisticLasso:
-    """Minimises Σ loss(z, y) + λ·Σ|wⱼ| for z = A @ (b, R @ w), by Newton's method."""
+    """Minimises Σ loss(Xw + b, y) + λ·Σ|wⱼ| by proximal Newton steps (Lee, Sun and Saunders, 2014)."""
 
-    def __init__(self, A: HeldDesign, y: Array, R: Array) -> None:
-        self.A, self.y, self.R, self.prices = A, y, R, column_prices(R)
-        self.reached = FIRST_RUNG * RUNG
+    def __init__(self, X: Array, y: Array) -> None:
+        self.X, self.y, self.factors, self.reached = X, y, penalty_factors(X), 3.0
 
     def minimise(self, lambda_: float, start: Array | None) -> Array:
-        """Call with falling λ. A long fall goes by rungs, or the signs would change wildly on the way."""
-        theta = newton.flat_start(self.y, len(self.prices) + 1) if start is None else start
-        while self.reached > RUNG * lambda_:
-            self.reached /= RUNG
+        """Call with falling λ. A long fall divides λ by 3 at a time, and each fit warm-starts the next."""
+        theta = newton.flat_start(self.y, len(self.factors) + 1) if start is None else start
+        while self.reached > 3 * lambda_:
+            self.reached /= 3
             theta = self._descend(self.reached, theta, ROUGH)
         self.reached = min(self.reached, lambda_)
         return self._descend(lambda_, theta, SETTLED)
 
     def _descend(self, lambda_: float, theta: Array, tolerance: float) -> Array:
-        """Each step is the lasso on the quadratic that matches the losses."""
-
         def cost(z: Array, theta: Array) -> float:
             return logistic_loss(z, self.y).sum() + lambda_ * np.abs(theta[1:]).sum()
 
-        z, goal, last_move = self.A.times(np.append(theta[0], self.R @ theta[1:])), theta[1:], math.inf
+        z, last_move = self.X @ theta[1:] + theta[0], np.inf
         for _ in range(newton.MOST_STEPS):
-            hessian, gradient = self.A.gram(*loss_slopes(z, self.y))
-            # With hessian = L @ L.T, the quadratic is ‖L.T @ step + slope‖²/2. Only its first row holds b.
-            L = np.linalg.cholesky(damped(hessian))
-            slope, effect, w = np.linalg.solve(L, gradient), L[1:].T @ self.R, theta[1:]
-            goal = SquaredLasso(effect[1:], effect[1:] @ w - slope[1:], self.prices).minimise(lambda_, goal)
-            step = np.append(-(slope[0] + effect[0] @ (goal - w)) / L[0, 0], goal - w)
-
-            dz = self.A.times(np.append(step[0], self.R @ step[1:]))
-            share = newton.line_search(cost, z, dz, theta, step)
-            theta, z = theta + share * step, z + share * dz
+            error, curvature = loss_slopes(z, self.y)
+            curvature = np.maximum(curvature, 1e-4 * np.abs(error) + TINY)  # keeps error / root in bounds
+            # The step is a weighted lasso, on the working set: the columns that are active or would enter.
+            working = np.flatnonzero((theta[1:] != 0) | (np.abs(error @ self.X) > lambda_ * self.factors))
+            w, X, root = theta[1:][working], self.X[:, working], curvature**0.5
+            X -= (means := curvature @ X / curvature.sum())
+            X *= root[:, None]
+            change = SquaredLasso(X, X @ w - error / root, self.factors[working]).minimise(lambda_, w) - w
+            step = np.zeros(len(theta))
+            step[0], step[1 + working] = -error.sum() / curvature.sum() - means @ change, change
+            dz = self.X @ step[1:] + step[0]
+            step_size = newton.line_search(cost, z, dz, theta, step)
+            theta, z = theta + step_size * step, z + step_size * dz
             move = np.max(np.abs(dz) / (1 + np.abs(z)))
             if move < tolerance or last_move / 2 < move < STALLED:
                 break

@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import labutils as lab
+from labutils.solvers import lasso
 from labutils.solvers.grid import PolynomialGrid
 
 LAMBDAS = np.r_[0, np.geomspace(1e-8, 1e4, 49), 1e10]
@@ -29,7 +30,7 @@ def make_grid(name, edit, seed):
 
 
 def assert_is_minimum(grid, fits, lambdas):
-    """The data pulls on a used weight with force λ, and on an unused one with less."""
+    """A column's correlation with the residuals is ±λ if it is active, and no larger if it is not."""
     X = grid.columns[:, : fits.W.shape[1]]
     for w, z, lambda_ in zip(fits.W, fits.z(X), lambdas, strict=True):
         miss = grid.y - (z if grid.kind == "regression" else lab.sigmoid(z))
@@ -58,9 +59,9 @@ def test_every_fit_is_the_minimum_and_the_same_alone_as_in_a_batch(name, degree,
 @pytest.mark.parametrize("name", ["wave", "bend"])
 def test_no_penalty_is_the_same_fit_for_both_penalties(name):
     grid = make_grid(name, "plain", 0)
-    lasso, ridge = (grid.fit(8, [1, 0], penalty) for penalty in ("l1", "l2"))
-    assert_array_equal(lasso.W[1], ridge.W[1])
-    assert_array_equal(lasso.converged, ridge.converged)
+    l1, l2 = (grid.fit(8, [1, 0], penalty) for penalty in ("l1", "l2"))
+    assert_array_equal(l1.W[1], l2.W[1])
+    assert_array_equal(l1.converged, l2.converged)
 
 
 @pytest.mark.parametrize("likeness", [0, 0.99, 1 - 1e-10])
@@ -71,7 +72,42 @@ def test_a_path_with_many_weights_in_use_meets_the_conditions_for_a_minimum(shap
     X[:, 1::2] = likeness * X[:, ::2] + (1 - likeness**2) ** 0.5 * X[:, 1::2]
     X, lambdas = lab.standardise(X), np.geomspace(0.01, 10, 8)
     W = lab.lasso_path(X, y, lambdas).W
-    pulls = (y - y.mean() - W @ X.T) @ X / lambdas[:, None]
+    correlations = (y - y.mean() - W @ X.T) @ X / lambdas[:, None]
     assert np.count_nonzero(W[0]) > 35
-    assert np.abs(pulls).max() < 1 + 1e-6
-    np.testing.assert_allclose(pulls[W != 0], np.sign(W[W != 0]), atol=1e-6)
+    assert np.abs(correlations).max() < 1 + 1e-6
+    np.testing.assert_allclose(correlations[W != 0], np.sign(W[W != 0]), atol=1e-6)
+
+
+def one_hot_table(seed):
+    """Rare values, one column nested in another, a repeated column and a total. Often wider than tall."""
+    random = np.random.default_rng(seed)
+    m = random.integers(12, 150)
+    codes = [random.zipf(1.3, m) % values for values in random.integers(2, 50, random.integers(1, 9))]
+    amounts = random.integers(0, 9, (m, 2))
+    dummies = [code[:, None] == np.unique(code) for code in (*codes, codes[0] // 2, codes[-1])]
+    X = np.column_stack([*dummies, amounts, amounts.sum(axis=1)]) * 1.0
+    y = X @ (random.normal(size=X.shape[1]) * (random.random(X.shape[1]) < 0.3)) + random.normal(size=m)
+    return X, y.round(seed % 2)  # whole numbers make exact ties
+
+
+@pytest.mark.parametrize("kind", ["regression", "classification"])
+def test_one_hot_tables_reach_the_minimum_by_sweeps_alone_and_use_no_copy(kind, monkeypatch):
+    monkeypatch.setattr(lasso, "SMALL", -1)
+    monkeypatch.delattr(lasso.SquaredLasso, "_solve_by_qr")  # it would be as right, but far slower
+    for seed in range(30):
+        X, y = one_hot_table(seed)
+        grid = PolynomialGrid(X, y if kind == "regression" else 1.0 * (y > y.mean()), 1, kind)
+        copies = np.triu(np.abs(grid.columns.T @ grid.columns) > len(y) - 1e-9, 1).any(axis=0)
+        for lambdas in (np.geomspace(1e-3, 100, 8), [0.3]):
+            fits = grid.fit(1, lambdas, "l1")
+            assert_is_minimum(grid, fits, lambdas)
+            assert not fits.W[:, copies].any()
+
+
+def test_sweeps_give_way_to_qr_before_they_lose_digits(monkeypatch):
+    data = lab.make_data("bend", 200)
+    grid, lambdas = PolynomialGrid(data.X, data.y, 12, "regression"), np.geomspace(1e-7, 1, 8)
+    W = grid.fit(12, lambdas, "l1").W
+    monkeypatch.setattr(lasso, "SMALL", np.inf)
+    for ours, by_qr in zip(W, grid.fit(12, lambdas, "l1").W, strict=True):
+        assert_allclose(ours, by_qr, rtol=0, atol=1e-7 * np.abs(by_qr).max())
