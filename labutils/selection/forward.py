@@ -58,30 +58,30 @@ def forward_selection(
 
 
 def _linear_steps(X: Array, y: Array, lambda_: float) -> Iterator[Step]:
-    """Keep only the part of each column that the chosen ones cannot imitate: then no trial needs a refit."""
+    """Orthogonalise every column against the chosen ones (Gram–Schmidt), so that no trial needs a refit."""
     m, n = X.shape
-    new, recipe = X.copy(), np.eye(n)  # new = X @ recipe
+    orthogonal, directions = X.copy(), np.eye(n)  # orthogonal = X @ directions
     chosen: list[int] = []
     w, b = np.zeros(n), float(y.mean())
     while True:
         yield chosen, w, b, True
-        # Moving w by t·recipe[:, j] changes m·J by −t·pull[j] + t²·curvature[j]/2.
-        pull = (y - b - X @ w) @ new - lambda_ * w @ recipe
-        curvature = np.sum(new**2, axis=0) + lambda_ * np.sum(recipe**2, axis=0)
-        useful = ((curvature > NOTHING_NEW * m) & new.any(axis=0)).nonzero()[0]
+        # Moving w by t·directions[:, j] changes m·J by −t·correlation[j] + t²·curvature[j]/2.
+        correlation = (y - b - X @ w) @ orthogonal - lambda_ * w @ directions
+        curvature = np.sum(orthogonal**2, axis=0) + lambda_ * np.sum(directions**2, axis=0)
+        useful = ((curvature > NOTHING_NEW * m) & orthogonal.any(axis=0)).nonzero()[0]
         if not useful.size:
             return
-        j = int(useful[np.argmax(pull[useful] ** 2 / curvature[useful])])
-        chosen, w = [*chosen, j], w + pull[j] / curvature[j] * recipe[:, j]
+        j = int(useful[np.argmax(correlation[useful] ** 2 / curvature[useful])])
+        chosen, w = [*chosen, j], w + correlation[j] / curvature[j] * directions[:, j]
 
-        overlap = (new[:, j] @ new + lambda_ * recipe[:, j] @ recipe) / curvature[j]
+        overlap = (orthogonal[:, j] @ orthogonal + lambda_ * directions[:, j] @ directions) / curvature[j]
         overlap[j] = 1  # exactly, so that column j becomes 0 and is never chosen again
-        new -= np.outer(new[:, j], overlap)
-        recipe -= np.outer(recipe[:, j], overlap)
+        orthogonal -= np.outer(orthogonal[:, j], overlap)
+        directions -= np.outer(directions[:, j], overlap)
 
 
 def _logistic_steps(X: Array, y: Array, lambda_: float) -> Iterator[Step]:
-    """Refit with each unused column in turn, starting from the last model."""
+    """Refit with each unused column in turn, warm-started from the last model."""
 
     def trial(columns: list[int], start: Array | None) -> tuple[float, list[int], Array, bool]:
         A = np.column_stack([np.ones(len(y)), X[:, columns]])
@@ -94,7 +94,7 @@ def _logistic_steps(X: Array, y: Array, lambda_: float) -> Iterator[Step]:
         w = np.zeros(X.shape[1])
         w[chosen] = theta[1:]
         yield chosen, w, float(theta[0]), converged
-        # Without a penalty, a column that the chosen ones can imitate adds nothing.
+        # Without a penalty, a column in the span of the chosen ones adds nothing.
         Q = np.linalg.qr(X[:, [] if lambda_ else chosen])[0]
         useful = np.sum((X - Q @ (Q.T @ X)) ** 2, axis=0) > NOTHING_NEW * len(y)
         useful[chosen] = False

@@ -7,5 +7,5 @@ Ridge has three routes, because none is quick, safe and reusable at once:
 - orthogonal.py takes over where that would lose digits. It copes with any columns, in any units.
 - grid.py gets every λ from one SVD. An SVD loses the weights of small columns, so it needs standardised ones.
 
-For classes, each route only prepares the columns, and newton.py does the rest.
+For classes, each route only prepares the columns, and newton.py does the rest. The lasso is in lasso.py.
 """

@@ -1,4 +1,4 @@
-"""The matrix A = [1, X − centre] that the solvers multiply by.
+"""The design matrix A = [1, X − centre] that the solvers multiply by.
 
 Centring changes only b, and keeps inputs such as calendar years from swamping their own variation.
 """
@@ -28,7 +28,7 @@ class HeldDesign:
     def transpose_times(self, r: Array) -> Array:
         return r @ self.A
 
-    def slopes(self, theta: Array, y: Array) -> Array:
+    def gradient(self, theta: Array, y: Array) -> Array:
         return (self.A @ theta - y) @ self.A
 
     def gram(self, r: Array, weights: Array | None = None) -> tuple[Array, Array]:
@@ -73,13 +73,13 @@ class BlockedDesign:
         product = sum(r[rows] @ block for rows, block in self.blocks())
         return np.concatenate([[r.sum()], product if self.basis is None else product @ self.basis])
 
-    def slopes(self, theta: Array, y: Array) -> Array:
-        slopes = np.zeros(len(theta))
+    def gradient(self, theta: Array, y: Array) -> Array:
+        gradient = np.zeros(len(theta))
         for rows, block in self.blocks():
             misses = block @ theta[1:] + theta[0] - y[rows]
-            slopes[0] += misses.sum()
-            slopes[1:] += misses @ block
-        return slopes
+            gradient[0] += misses.sum()
+            gradient[1:] += misses @ block
+        return gradient
 
     def gram(self, r: Array, weights: Array | None = None) -> tuple[Array, Array]:
         n = (self.X if self.basis is None else self.basis).shape[1]

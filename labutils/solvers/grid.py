@@ -1,4 +1,7 @@
-"""Polynomial fits over a degree × λ grid: the one routine behind single fits, searches and widgets."""
+"""Polynomial fits over a degree × λ grid: the one routine behind single fits, searches and widgets.
+
+Ridge comes from one SVD (Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, §3.4.1).
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -100,7 +103,7 @@ class PolynomialGrid:
 def _warm_starts(
     lambdas: Array, wanted: NDArray[np.bool_], thetas: Array, keep_signs: bool = False
 ) -> Iterator[tuple[int, Array | None]]:
-    """Go from the largest λ down, starting each fit where the last three point. The caller fills `thetas`."""
+    """Each fit's index and warm start, by falling λ. It extrapolates `thetas`, which the caller fills."""
     order, values = [j for j in np.argsort(-lambdas).tolist() if wanted[j]], lambdas.tolist()
     for k, j in enumerate(order):
         recent = order[max(k - 3, 0) : k]

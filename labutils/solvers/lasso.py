@@ -13,7 +13,7 @@ import numpy as np
 from labutils.aliases import Array
 from labutils.costs import logistic_loss
 from labutils.solvers import newton
-from labutils.solvers.newton_step import loss_slopes
+from labutils.solvers.newton_step import loss_derivatives
 from labutils.solvers.normal_equation import EPSILON, TINY, IllConditioned
 from labutils.solvers.sweep import Tableau
 
@@ -102,7 +102,7 @@ class LogisticLasso:
 
     def minimise(self, lambda_: float, start: Array | None) -> Array:
         """Call with falling λ. A long fall divides λ by 3 at a time, and each fit warm-starts the next."""
-        theta = newton.flat_start(self.y, len(self.factors) + 1) if start is None else start
+        theta = newton.intercept_only(self.y, len(self.factors) + 1) if start is None else start
         while self.reached > 3 * lambda_:
             self.reached /= 3
             theta = self._descend(self.reached, theta, ROUGH)
@@ -113,19 +113,19 @@ class LogisticLasso:
         def cost(z: Array, theta: Array) -> float:
             return logistic_loss(z, self.y).sum() + lambda_ * np.abs(theta[1:]).sum()
 
-        z, last_move = self.X @ theta[1:] + theta[0], np.inf
+        z, goal, last_move = self.X @ theta[1:] + theta[0], theta, np.inf
         for _ in range(newton.MOST_STEPS):
-            error, curvature = loss_slopes(z, self.y)
+            error, curvature = loss_derivatives(z, self.y)
             curvature = np.maximum(curvature, 1e-4 * np.abs(error) + TINY)  # keeps error / root in bounds
             # The step is a weighted lasso, on the working set: the columns that are active or would enter.
             working = np.flatnonzero((theta[1:] != 0) | (np.abs(error @ self.X) > lambda_ * self.factors))
             w, X, root = theta[1:][working], self.X[:, working], curvature**0.5
             X -= (means := curvature @ X / curvature.sum())
             X *= root[:, None]
-            change = SquaredLasso(X, X @ w - error / root, self.factors[working]).minimise(lambda_, w) - w
-            step = np.zeros(len(theta))
+            lasso, step = SquaredLasso(X, X @ w - error / root, self.factors[working]), np.zeros(len(theta))
+            change = lasso.minimise(lambda_, goal[1:][working]) - w
             step[0], step[1 + working] = -error.sum() / curvature.sum() - means @ change, change
-            dz = self.X @ step[1:] + step[0]
+            dz, goal = self.X @ step[1:] + step[0], theta + step
             step_size = newton.line_search(cost, z, dz, theta, step)
             theta, z = theta + step_size * step, z + step_size * dz
             move = np.max(np.abs(dz) / (1 + np.abs(z)))

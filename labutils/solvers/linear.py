@@ -1,4 +1,7 @@
-"""Regularized linear regression, solved exactly."""
+"""Regularized linear regression, solved exactly: the normal equation, with iterative refinement.
+
+See Björck, Numerical Methods for Least Squares Problems (1996), chapter 2.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,7 +20,7 @@ from labutils.solvers.orthogonal import orthogonal_coordinates
 from labutils.validation.inputs import as_lambda, as_table
 
 GOOD_ENOUGH = 1e-12  # the relative error that is not worth another pass over the data
-MOST_CORRECTIONS = 6
+MOST_REFINEMENTS = 6
 
 
 @np.errstate(over="ignore", invalid="ignore")  # bad values in X are found and named by `checked_condition`
@@ -51,14 +54,14 @@ def _solve_normal_equation(X: Array, centre: Array, y: Array, lambda_: float | A
     matrix = gram + np.diag(penalty)
     theta, size = scaled_solve(matrix, right_side), matrix.diagonal() ** 0.5
 
-    # Each solve is out by this share. The gradient, taken from the data itself, shows what is left.
-    error = share = condition * EPSILON
-    for _ in range(MOST_CORRECTIONS):
+    # Each solve multiplies the error by `contraction`. The gradient, taken from the data, measures it.
+    error = contraction = condition * EPSILON
+    for _ in range(MOST_REFINEMENTS):
         if error < max(GOOD_ENOUGH, EPSILON * condition**0.5):
             break
-        correction = scaled_solve(matrix, A.slopes(theta, y) + penalty * theta)
+        correction = scaled_solve(matrix, A.gradient(theta, y) + penalty * theta)
         theta -= correction
-        error = share * np.abs(correction * size).max() / np.abs(theta * size).max()
+        error = contraction * np.abs(correction * size).max() / np.abs(theta * size).max()
     return theta
 
 

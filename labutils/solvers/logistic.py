@@ -1,4 +1,4 @@
-"""Regularized logistic regression, solved exactly."""
+"""Regularized logistic regression, solved exactly: each route prepares the columns for newton.py."""
 
 import warnings
 from functools import partial
@@ -15,7 +15,7 @@ from labutils.solvers.normal_equation import IllConditioned, checked_condition
 from labutils.solvers.orthogonal import orthogonal_coordinates, round_off_level
 from labutils.validation.inputs import as_number, as_table, require_both_classes
 
-TINY_PENALTY = 1e-5  # beside the columns' squares. Round-off moves a fit with a larger one by under 1e-11
+TINY_PENALTY = 1e-5  # relative to the columns' squares. Above it, round-off moves a fit by under 1e-11
 CERTAIN = 10  # an example with a larger logit than this hardly counts in the fit
 
 Solution = tuple[Array, float, bool]  # w, b, and whether the cost has a minimum
@@ -54,7 +54,7 @@ def _solve(X: Array, y: Array, lambda_: float) -> Solution:
     try:
         return (_solve_by_columns if X.shape[1] < len(X) else _solve_by_rows)(X, centre, y, lambda_)
     except IllConditioned:
-        return _solve_carefully(X, centre, y, lambda_)
+        return _solve_by_qr(X, centre, y, lambda_)
 
 
 def _solve_by_columns(X: Array, centre: Array, y: Array, lambda_: float) -> Solution:
@@ -78,7 +78,7 @@ def _solve_by_rows(X: Array, centre: Array, y: Array, lambda_: float) -> Solutio
     return w, theta[0] - space.means @ w, converged
 
 
-def _solve_carefully(X: Array, centre: Array, y: Array, lambda_: float) -> Solution:
+def _solve_by_qr(X: Array, centre: Array, y: Array, lambda_: float) -> Solution:
     coordinates = orthogonal_coordinates(X, centre, y, lambda_)
     penalty = np.pad(coordinates.penalty if lambda_ else 0 * coordinates.penalty, (1, 0))
     theta, converged = minimise(make_design(X, centre, coordinates.basis), y, penalty)
@@ -89,7 +89,7 @@ def _solve_carefully(X: Array, centre: Array, y: Array, lambda_: float) -> Solut
 def _refit_with_exact_ties(
     X: Array, y: Array, lambda_: float, z: Array, w: Array
 ) -> tuple[Array, float] | None:
-    """For classes that are separable but for ties, whose round-off would outvote a tiny penalty.
+    """For quasi-complete separation, where the round-off of the tied rows would swamp a tiny penalty.
 
     The tied rows lie in a plane. In coordinates along and across that plane, they are exactly 0 across it.
     """

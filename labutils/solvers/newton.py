@@ -1,7 +1,9 @@
 """Newton's method for the logistic cost: gradient descent that also uses the curvature.
 
 `textbook_newton` is the whole idea. `minimise` is safe and quick on any data, in four stages: the step
-(newton_step.py), a line search, a test for separation, and the rule for stopping.
+(newton_step.py), a line search, a test for separation, and the rule for stopping. The method is damped Newton
+(Nocedal and Wright, Numerical Optimization, chapter 3). The kinds of separation are those of Albert and
+Anderson (1984).
 """
 
 import math
@@ -20,16 +22,16 @@ from labutils.solvers.normal_equation import EPSILON
 MOST_STEPS = 1000
 TOLERANCE = 1e-11  # on the error left in the logits
 SAFE_CHANGE = 1.5  # a Newton step that changes no logit by more than this always lowers the cost
-STRETCH = 1.5  # the curvature is greatest at zero weights, so a long step from there falls short
-MARCHING = 0.5  # a logit on its way to infinity gains about 1 with each step
+FIRST_STEP_SIZE = 1.5  # the curvature is greatest at zero weights, so a full step from there falls short
+DIVERGING = 0.5  # a logit on its way to infinity gains about 1 with each step
 STALLED = 0.01  # steps that change no logit by this much shrink fast, unless they are round-off
 SEPARATED = math.log(99)  # with no minimum to reach, stop once every example gets 99% for its own class
-TIES_SETTLED, ALL_SETTLED, ROUND_OFF = 1e-4, 1e-8, 1e-14  # ever smaller moves of the uncertain logits
-SAMPLE_STEP, ROWS_PER_WEIGHT, SAMPLE_TOLERANCE = 12, 15, 0.02
+TIES_SETTLED, ALL_SETTLED, ROUND_OFF = 1e-4, 1e-8, 1e-14  # thresholds on `Step.move`
+SAMPLE_STEP, ROWS_PER_WEIGHT, SAMPLE_TOLERANCE = 12, 15, 0.02  # for a warm start from every 12th row
 
 
 def textbook_newton(A: Array, y: Array, penalty: Array, steps: int = 10) -> Array:
-    """The θ that minimises Σ loss(Aθ, y) + θᵀ·penalty·θ/2, if the data is kind."""
+    """The θ that minimises Σ loss(Aθ, y) + θᵀ·penalty·θ/2, if the data is well behaved."""
     theta = np.zeros(A.shape[1])
     for _ in range(steps):
         f = sigmoid(A @ theta)
@@ -51,7 +53,7 @@ def minimise(
 
     Unless A is well conditioned, pass a `condition_of` that raises if the losses' Hessian is unsafe.
     """
-    theta = _first_guess(A, y, penalty) if start is None else start
+    theta = _warm_start(A, y, penalty) if start is None else start
     z, unpenalised = A.times(theta), not penalty.any()
     stepper, cost = Stepper(A, y, penalty, condition_of), partial(total_cost, y=y, penalty=penalty)
     for _ in range(MOST_STEPS):
@@ -60,9 +62,9 @@ def minimise(
             return theta, not unpenalised
 
         if step.largest > SAFE_CHANGE:
-            share = STRETCH if stepper.costly and not theta[1:].any() else 1.0
-            share *= line_search(cost, z, share * step.dz, theta, share * step.dtheta)
-            step.dtheta, step.dz = share * step.dtheta, share * step.dz
+            step_size = FIRST_STEP_SIZE if stepper.costly and not theta[1:].any() else 1.0
+            step_size *= line_search(cost, z, step_size * step.dz, theta, step_size * step.dtheta)
+            step.dtheta, step.dz = step_size * step.dtheta, step_size * step.dz
         theta, z = theta + step.dtheta, z + step.dz
 
         if unpenalised and _is_separated(step, z, y):
@@ -77,14 +79,14 @@ def total_cost(z: Array, theta: Array, y: Array, penalty: Array) -> float:
     return logistic_loss(z, y).sum() + theta @ penalty @ theta / 2
 
 
-def flat_start(y: Array, size: int) -> Array:
+def intercept_only(y: Array, size: int) -> Array:
     """Zero weights, and the b that suits them."""
     return np.append(math.log(y.sum() / (1 - y).sum()), np.zeros(size - 1))
 
 
-def _first_guess(A: Design, y: Array, penalty: Array) -> Array:
+def _warm_start(A: Design, y: Array, penalty: Array) -> Array:
     """Zero weights or, where rows are plentiful, the fit to a sample of them."""
-    sample, flat = y[::SAMPLE_STEP], flat_start(y, len(penalty))
+    sample, flat = y[::SAMPLE_STEP], intercept_only(y, len(penalty))
     if min(sample.sum(), len(sample) - sample.sum()) > ROWS_PER_WEIGHT * len(penalty):
         with suppress(ArithmeticError):  # any trouble will show again in the whole
             theta, _ = minimise(
@@ -99,21 +101,21 @@ def _first_guess(A: Design, y: Array, penalty: Array) -> Array:
 def line_search(
     cost: Callable[[Array, Array], float], z: Array, dz: Array, theta: Array, step: Array
 ) -> float:
-    """The line search: the share of a long step to take. Halve it until the cost does not rise."""
-    share, largest, ceiling = 1.0, np.abs(dz).max(), cost(z, theta) * (1 + ROUND_OFF)
-    while share * largest > SAFE_CHANGE and cost(z + share * dz, theta + share * step) > ceiling:
-        share /= 2
-    return share
+    """The step size, by backtracking: halve it until the cost does not rise, or the step is surely safe."""
+    step_size, largest, ceiling = 1.0, np.abs(dz).max(), cost(z, theta) * (1 + ROUND_OFF)
+    while step_size * largest > SAFE_CHANGE and cost(z + step_size * dz, theta + step_size * step) > ceiling:
+        step_size /= 2
+    return step_size
 
 
 def _has_settled(step: Step, z: Array, tolerance: float) -> bool:
     """Stopping: the steps have stalled in round-off, or the next is not worth taking."""
     if step.move < ROUND_OFF or (step.exact and step.largest < STALLED and step.move > step.last_move / 2):
         return True
-    if step.largest > MARCHING or step.move * step.shrinkage > tolerance:
+    if step.largest > DIVERGING or step.move * step.contraction > tolerance:
         return False
     # A weight that only nearly certain examples depend on hardly shows in `move`.
-    return step.largest * step.shrinkage < tolerance * (1 + np.abs(z).max())
+    return step.largest * step.contraction < tolerance * (1 + np.abs(z).max())
 
 
 def _is_flat(step: Step, unpenalised: bool) -> bool:
@@ -134,10 +136,10 @@ def _is_separated(step: Step, z: Array, y: Array) -> bool:
 
     if worst_margin(z) > SEPARATED:
         return True
-    # Separable but for ties: the tied examples have settled, and the others still march outward.
+    # Quasi-complete separation: the tied examples have settled, and the others' logits still grow.
     if step.move > TIES_SETTLED:
         return False
-    # A far outlier's logit moves a long way too, but by a tiny share of itself.
-    if not np.any(np.abs(step.dz) >= np.maximum(MARCHING, np.abs(z) / MOST_STEPS)):
+    # A far outlier's logit moves a long way too, but by a tiny fraction of itself.
+    if not np.any(np.abs(step.dz) >= np.maximum(DIVERGING, np.abs(z) / MOST_STEPS)):
         return False
     return step.move < ALL_SETTLED or worst_margin(step.dz) > -EPSILON * step.largest

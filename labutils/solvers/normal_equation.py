@@ -13,10 +13,10 @@ from labutils.validation.inputs import require_finite
 EPSILON = float(np.finfo(float).eps)
 HARMLESS_CONDITION = 1e7
 WORST_CONDITION = 3e13
-"""Up to here, corrections taken from the data make a solution as good as that of an SVD."""
+"""Up to here, iterative refinement makes a solution as accurate as that of an SVD."""
 LARGEST_SQUARE, TINY = 1e240, 1e-300
 VANISHING = 1e-30
-"""Stands in for √λ = 0. Far too small to move a fit, it picks the least weights among equal fits."""
+"""Stands in for √λ = 0. Far too small to move a fit, it picks the minimum-norm weights among equal fits."""
 
 
 class IllConditioned(ArithmeticError):
@@ -24,13 +24,13 @@ class IllConditioned(ArithmeticError):
 
 
 def scaled_solve(matrix: Array, right_side: Array) -> Array:
-    """Solve a symmetric system without letting the columns' units choose the pivots."""
+    """Solve a symmetric system, equilibrated so that the columns' units do not choose the pivots."""
     scale = (matrix.diagonal() + TINY) ** -0.5
     return np.asarray(np.linalg.solve(matrix * scale[:, None], right_side * scale), float)
 
 
-def weight_reach(lambda_: float | Array, spread: Array) -> Array:
-    """The size of each weight that costs 1 in penalty. `spread` is the length of its centred column."""
+def weight_scale(lambda_: float | Array, spread: Array) -> Array:
+    """The size at which each weight's λw² is 1. `spread` is the length of its centred column."""
     return 1 / np.maximum(np.sqrt(lambda_), VANISHING * spread)
 
 
@@ -50,7 +50,7 @@ def checked_condition(gram: Array, penalty: Array, X: Array, centre: Array) -> f
 
     condition = safe_condition(gram + np.diag(penalty))
     if condition > HARMLESS_CONDITION:
-        safe_condition(gram)  # if only a tiny penalty tells columns apart, round-off would outvote it
+        safe_condition(gram)  # round-off swamps a tiny penalty that alone tells two columns apart
     return condition
 
 

@@ -1,7 +1,8 @@
-"""The careful route: new coordinates in which a fit is perfectly conditioned.
+"""The QR route: new coordinates in which a fit is perfectly conditioned.
 
 It copes with nearly dependent, duplicate and constant columns, with any units, and with m < n.
-Only QR factorizations are used, so the condition number is never squared.
+Only QR factorizations are used, so the condition number is never squared. They pivot on columns
+(Businger and Golub, 1965), and sort the rows by size (Cox and Higham, 1998).
 """
 
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from labutils.aliases import Array, Rows
-from labutils.solvers.normal_equation import EPSILON, TINY, weight_reach
+from labutils.solvers.normal_equation import EPSILON, TINY, weight_scale
 
 
 @dataclass(frozen=True)
@@ -54,16 +55,16 @@ def orthogonal_coordinates(X: Array, centre: Array, y: Array, lambda_: float | A
     if len(varying) == 0:
         return Coordinates(np.zeros((n, 0)), np.zeros(0), np.zeros((0, 0)), offset)
 
-    # A weight of reachⱼ costs 1 in penalty, and moves the predictions by about leverageⱼ.
-    reach = weight_reach(np.broadcast_to(lambda_, n)[varying], spread[varying])
-    leverage = size[varying] * reach
+    # A weight of size scaleⱼ costs 1 in penalty, and moves the predictions by about influenceⱼ.
+    scale = weight_scale(np.broadcast_to(lambda_, n)[varying], spread[varying])
+    influence = size[varying] * scale
 
     # Keep independent columns, and write the others in terms of them: R = Q @ independent @ mixing.
-    Q, independent, mixing = _independent_columns(R[:, varying] / size[varying], leverage, noise)
+    Q, independent, mixing = _independent_columns(R[:, varying] / size[varying], influence, noise)
     rank = len(independent)
 
-    # Weights that the data cannot tell apart are settled by the penalty: w = reach·(span @ v) costs ‖v‖².
-    span, T, order = _graded_qr((mixing * leverage).T)
+    # Weights that the data cannot tell apart are settled by the penalty: w = scale·(span @ v) costs ‖v‖².
+    span, T, order = _graded_qr((mixing * influence).T)
     effect, target = independent[:, order] @ T.T, target @ Q
 
     # What is left is ‖effect @ v − target‖² + ‖v‖²: least squares, with a row added for each weight.
@@ -71,23 +72,23 @@ def orthogonal_coordinates(X: Array, centre: Array, y: Array, lambda_: float | A
     inverse = np.linalg.inv(T)  # triangular, so this is plain back substitution
     u = target @ stacked[:rank]
     v, effect = inverse @ u, effect[:, order]
-    u -= ((effect @ v - target) @ effect + v) @ inverse  # one correction gives tiny weights their digits
+    u -= ((effect @ v - target) @ effect + v) @ inverse  # one refinement makes tiny weights accurate
     basis = np.zeros((n, rank))
-    basis[varying] = reach[:, None] * (span[:, order] @ inverse)
+    basis[varying] = scale[:, None] * (span[:, order] @ inverse)
     return Coordinates(basis, u, inverse.T @ inverse, offset)
 
 
-def _independent_columns(R: Array, leverage: Array, noise: float) -> tuple[Array, Array, Array]:
+def _independent_columns(R: Array, influence: Array, noise: float) -> tuple[Array, Array, Array]:
     Q, T, order = _pivoted_qr(R)
     rank = max(1, int(np.sum(np.abs(T.diagonal()) > noise)))
     kept, lengths = order[:rank].copy(), np.linalg.norm(R, axis=0)
     mixing = np.empty((rank, R.shape[1]))
     mixing[:, order] = np.hstack([np.eye(rank), np.linalg.solve(T[:rank, :rank], T[:rank, rank:])])
     while rank < R.shape[1]:
-        # A duplicate owes nothing to the other columns, and round-off must not say that it does.
+        # Zero the coefficients that are round-off, so that a duplicate depends on its original alone.
         mixing[(np.abs(mixing) * lengths[kept, None] < 10 * noise) & (np.abs(mixing) < 0.5)] = 0
-        # Keep the columns of most leverage, or the round-off in theirs would swamp the rest.
-        gain = np.abs(mixing) * leverage / leverage[kept, None]
+        # Swap in the columns of most influence, whose round-off would otherwise swamp the rest.
+        gain = np.abs(mixing) * influence / influence[kept, None]
         i, j = np.unravel_index(gain.argmax(), gain.shape)
         if gain[i, j] < 10:
             break
@@ -118,7 +119,7 @@ def _pivoted_qr(matrix: Array) -> tuple[Array, Array, Rows]:
 
 
 def _leading_columns(matrix: Array) -> list[int]:
-    """The start of that order, by Cholesky's method, for as long as its squares keep half their digits."""
+    """The first pivots, by pivoted Cholesky, which is quicker. It stops once half the digits are lost."""
     unexplained = np.einsum("ij,ij->j", matrix, matrix)
     floor, leading = max(unexplained.max() * EPSILON**0.5, TINY), list[int]()
     T = np.empty((min(matrix.shape), matrix.shape[1]))
