@@ -4,6 +4,15 @@ import pytest
 
 from tools import jupyter_driver
 
+# A cell hands its widget's edits on to its next run, which here would be another test's.
+FORGET_THE_LAST_TEST = """
+from labutils.widgets.hosts.notebook import _cells
+while _cells:
+    for retire in _cells.popitem()[1].retirers:
+        retire()
+output.outputs = ()
+"""
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -36,7 +45,7 @@ def notebook(shared_notebook):
     def record(error):
         errors.append(error)
 
-    shared_notebook.python(code="output.outputs = ()")
+    shared_notebook.python(code=FORGET_THE_LAST_TEST)
     shared_notebook.page.on("pageerror", record)
     yield shared_notebook
     shared_notebook.page.remove_listener("pageerror", record)
