@@ -15,6 +15,7 @@ from labutils.aliases import Array, Kind, Penalty
 from labutils.features import PolynomialBasis, count_terms
 from labutils.models import mean_error
 from labutils.solvers.design import BLOCK_ROWS, HeldDesign
+from labutils.solvers.gram_ridge import gram_suits, ridge_by_gram
 from labutils.solvers.lasso import LogisticLasso, SquaredLasso, penalty_factors
 from labutils.solvers.newton import TOLERANCE, minimise
 from labutils.solvers.orthogonal import round_off_level, triangular_factor
@@ -69,7 +70,9 @@ class PolynomialGrid:
         thetas = np.zeros((*self.y.shape[:-1], len(lambdas), 1 + X.shape[1]))
         thetas[..., 0], converged = self._y_mean, np.ones(len(lambdas), dtype=bool)
         by_lasso = (lambdas > 0) & (penalty == "l1")  # at λ = 0 the two penalties are the same
-        if not by_lasso.all():
+        if penalty == "l2" and self.kind == "regression" and gram_suits(X, lambdas):
+            thetas[..., 1:] = ridge_by_gram(X, self.y - self._y_mean, lambdas)
+        elif not by_lasso.all():
             thetas, converged = self._ridge(X, lambdas, ~by_lasso)
         if by_lasso.any() and self.kind == "regression":
             lasso, w = SquaredLasso(X, self.y - self._y_mean, penalty_factors(X)), np.zeros(X.shape[1])
