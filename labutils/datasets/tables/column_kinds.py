@@ -91,12 +91,12 @@ def objection(column: Column, was_chosen: bool, has_header: bool) -> str:
 
 def counts_rows(values: Array) -> bool:
     """Whether these are row numbers in any order, or at least half of a run of them, as a split leaves."""
-    if len(values) < ROWS_TO_TELL or not (span := np.ptp(values) + 1) <= 2 * len(values):
+    if len(values) < ROWS_TO_TELL or not np.isfinite(values).all() or (values % 1).any():
         return False
+    steps = np.diff(np.sort(values))
     may_be_years = values.min() > 1500 and values.max() < 2100
-    has_holes_allowed = len(values) >= ROWS_TO_TELL_WITH_HOLES and not may_be_years
-    is_run = span == len(values) or (span > len(values) and has_holes_allowed)
-    return bool(is_run and not (values % 1).any() and len(np.unique(values)) == len(values))
+    may_have_holes = len(values) >= ROWS_TO_TELL_WITH_HOLES and not may_be_years
+    return bool(steps.min() == 1 and steps.mean() <= (2 if may_have_holes else 1))
 
 
 def _are_padded_codes(numerals: Numerals, numbers: Array) -> bool:
