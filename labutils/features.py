@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
 from typing import Self
@@ -81,7 +81,7 @@ class Scaler:
     mean: Array
     std: Array
     """Infinite for a constant column, which therefore scales to 0."""
-    labels: Labels = NO_LABELS
+    labels: Labels = field(default=NO_LABELS, repr=False)
 
     @classmethod
     def fit(cls, X: ArrayLike, negligible: float = 0) -> Self:

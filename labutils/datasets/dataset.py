@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,12 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 from labutils.aliases import Array, Kind, Rows
 from labutils.datasets.tables import Choice, Choices, Missing
 from labutils.datasets.tables.account import Account
+from labutils.datasets.tables.coding import Coding
 from labutils.display.notation import counted
 from labutils.validation.inputs import as_inputs, as_targets, infer_kind
 from labutils.validation.labels import READ_ALIKE, Labels, column_names, labelled_as, require_aligned
-
-if TYPE_CHECKING:
-    from labutils.datasets.tables.coding import Coding
 
 UNNAMED = {("x",), ("x1", "x2"), ("x₁", "x₂")}
 
@@ -40,7 +38,7 @@ class Dataset:
     """For a table that was read: what became of each of its lines and columns."""
     groups: NDArray[Any] | None = None
     """A label for each row, where rows are not independent. `split` keeps each group on one side."""
-    coding: "Coding | None" = None
+    coding: Coding | None = None
     """For a table that was read: how its cells became numbers. `like=` reads another table by it."""
 
     @classmethod
@@ -111,7 +109,7 @@ def as_dataset(data: Data) -> Dataset:
     return Dataset.from_arrays(*data)
 
 
-def coding_of(like: Dataset | None) -> "Coding | None":
+def coding_of(like: Dataset | None) -> Coding | None:
     if like is not None and not (isinstance(like, Dataset) and like.coding):
         raise TypeError(
             "like must be a data set that load_csv, load_data or Dataset.from_table returned, or a part of "

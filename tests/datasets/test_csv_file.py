@@ -213,6 +213,10 @@ def test_decimal_settles_the_mark(load, decimal, x):
     assert load("x;y\n1.234;1\n980;2\n", decimal=decimal).X[:, 0].tolist() == x
 
 
+def test_gaps_do_not_keep_a_column_from_settling_the_mark(load):
+    assert load('x,y\n1.5,"2,645"\n,765\n2.5,"1,043"\n', None).y.tolist() == [2645, 765, 1043]
+
+
 def test_a_column_that_is_left_out_does_not_settle_the_mark(load):
     with pytest.raises(ValueError, match="could mean"):
         load('x,note,y\n"2,645",,1\n765,"1,2",2\n"1,043",,3\n', None)

@@ -27,6 +27,7 @@ MODELS = [
     lab.fit_linear(TRAIN.X, TRAIN.y, 1),
     lab.fit_logistic(TRAIN.X, TRAIN.y, 1),
     lab.fit_polynomial(TRAIN.X, TRAIN.y, 1, 1),
+    lab.fit_network(TRAIN.X, TRAIN.y, steps=1),
     PATHS[0].best(TRAIN.X, TRAIN.y),
 ]
 JUDGES = [model.error for model in MODELS] + [path.errors for path in PATHS]

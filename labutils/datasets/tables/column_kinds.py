@@ -40,7 +40,7 @@ def read_column(
     if not words:
         numbers = without(numbers, request.missing)
         shows_mark = request.decimal or "." in numerals.text or "," in numerals.text
-        nines_are_gaps = all(map(is_nines, set(numbers[numbers < 0].tolist())))
+        nines_are_gaps = all(map(is_nines, numbers[numbers < 0].tolist()))
         coding = replace(coding, decimal=decimal if shows_mark else None, sign=numerals.sign)
         return read_numbers(cells, replace(coding, nines_are_gaps=nines_are_gaps), numbers)
     if not found and (dates := read_dates(cells, coding, words, request.day_first)):

@@ -106,17 +106,12 @@ def _within_limits(codings: list[ColumnCoding], columns: list[Column]) -> tuple[
     many = [at for at, column in enumerate(columns) if len(column.labels) > FEW_LABELS]
     # A fit holds several copies of X, so X takes only a part of the room for one.
     room = min(MOST_TERMS, MOST_ENTRIES // (4 * len(columns[0].values)))
-    room -= sum(len(coding.input_names) for coding in codings) + sum(
-        1 - len(columns[at].labels) for at in many
-    )
-    counts = Counter(
-        {
-            (at, label): count
-            for at in many
-            for label, count in zip(columns[at].labels, columns[at].counts.tolist(), strict=True)
-            if count > 1
-        }
-    )
+    room -= sum(len(coding.input_names) for coding in codings)
+    counts = Counter[tuple[int, str]]()
+    for at in many:
+        room += len(columns[at].labels) - 1  # its values compete for the room, and its pool takes one place
+        pairs = zip(columns[at].labels, columns[at].counts.tolist(), strict=True)
+        counts.update({(at, label): count for label, count in pairs if count > 1})
     common = dict(counts.most_common(max(room, FEW_LABELS)))
     for at in many:
         values = tuple(value for value in codings[at].values if value == GAP or (at, value) in common)
@@ -155,9 +150,6 @@ def _as_classes(column: Column, values: Array, rows: int) -> Column:
 
 def _spellings(target: Column, cells: Cells) -> tuple[str, ...]:
     """Each class as the table writes it most often."""
-    written = (
-        {folded(text): text for text, _ in reversed(Counter(cells.texts).most_common())}
-        if target.labels
-        else {}
-    )
+    spellings = Counter(cells.texts).most_common() if target.labels else []
+    written = {folded(text): text for text, _ in reversed(spellings)}
     return tuple(written.get(label, label) for label in target.labels)

@@ -12,7 +12,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from labutils.aliases import Array
-from labutils.datasets.tables.table import Table
+from labutils.datasets.tables.table import NO_NUMBER, Table
 
 LOOKALIKES = dict(zip("−–－．\xa0\u202f\u2009’￥\u200b\u200e\ufeff", [*"---.   '¥", "", "", ""], strict=True))
 AMBIGUOUS = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
@@ -23,6 +23,7 @@ NUMBER = {
     for decimal, thousands in (".,", ",.")
 }
 MONTHS = re.compile(r"(?:\D*\n(?:0[1-9]|1[0-2])\.(?:19|20)\d\d(?=\n)){2,}+\D*")  # 01.2020 is no number
+GAP = re.compile(rf"\n(?:{NO_NUMBER.pattern})(?=\n)", re.IGNORECASE)
 UNSETTLED = re.compile(rf"\n({AMBIGUOUS})\n")
 PROOF = re.compile(rf"\n(?=[^\n.,]*+[.,])(?!{AMBIGUOUS}\n)(?:({NUMBER['.']})|{NUMBER[',']})(?=\n)")
 
@@ -116,7 +117,8 @@ def decimal_marks(columns: list[Numerals], given: list[str | None], were_chosen:
 
 def _has_a_say(column: Numerals, mark: str) -> bool:
     """A column that nobody asked for must be one of numbers, and show its mark more than once."""
-    return np.isfinite(column.values(mark)).mean() >= 0.95 and column.text.count(mark) != 1
+    filled = len(column.table.lines) - len(GAP.findall(column.text))
+    return np.isfinite(column.values(mark)).sum() >= 0.95 * filled and column.text.count(mark) != 1
 
 
 def _has_decimal_comma(table: Table) -> bool:
