@@ -10,7 +10,7 @@ import zlib
 from typing import Any
 
 from labutils.datasets.dataset import Dataset
-from labutils.widgets.overfit.as_code import USUAL_SAMPLING
+from labutils.widgets.data_fit.as_code import USUAL_SAMPLING
 from labutils.widgets.overfit.controls import CONTROLS
 from labutils.widgets.overfit.state import OverfitState
 

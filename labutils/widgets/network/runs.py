@@ -13,8 +13,8 @@ from labutils.datasets.dataset import Dataset
 from labutils.models import mean_error
 from labutils.network import Network, NetworkTrainer
 from labutils.validation.network import as_dropout, as_layer_sizes
-from labutils.widgets.overfit.scoring import UNSEEABLE, Fit, require_fittable, round_off
-from labutils.widgets.overfit.verdict import Flexibility, Verdicts
+from labutils.widgets.data_fit.scoring import UNSEEABLE, Fit, require_fittable, round_off
+from labutils.widgets.data_fit.verdict import Flexibility, Verdicts
 
 STEPS = (
     1,

@@ -10,9 +10,9 @@ from labutils.aliases import Array
 from labutils.display.notation import short
 from labutils.scene.axes import LogScale, lambda_axis, setting_ticks
 from labutils.scene.types import Axis, Frame, Layer, Mark, Urgency, mark
+from labutils.widgets.data_fit.error_panel import ErrorPanel
+from labutils.widgets.data_fit.main_panel import MainPanel
 from labutils.widgets.network.runs import Design, Runs
-from labutils.widgets.overfit.error_panel import ErrorPanel
-from labutils.widgets.overfit.main_panel import MainPanel
 
 STEP, LAMBDA = 0, 1  # the sliders' numbers
 MOMENT = 0.03  # seconds of training between two drafts

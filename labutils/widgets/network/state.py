@@ -11,14 +11,14 @@ from labutils.datasets.made_up import Source, Spacing
 from labutils.network import Network
 from labutils.scene.types import Control, Layer, Scene
 from labutils.validation.inputs import as_count
+from labutils.widgets.data_fit.data_state import DataState
+from labutils.widgets.data_fit.edits import EditedSample
+from labutils.widgets.data_fit.error_panel import error_scale
+from labutils.widgets.data_fit.from_code import starting_data
+from labutils.widgets.data_fit.scoring import Fit, obstacle
+from labutils.widgets.data_fit.toolbar import chosen
 from labutils.widgets.network.runs import LAMBDAS, STEPS, Design, Runs
 from labutils.widgets.network.scene import RunFrames, error_panels, setting
-from labutils.widgets.overfit.data_state import DataState
-from labutils.widgets.overfit.edits import EditedSample
-from labutils.widgets.overfit.error_panel import error_scale
-from labutils.widgets.overfit.from_code import starting_data
-from labutils.widgets.overfit.scoring import Fit, obstacle
-from labutils.widgets.overfit.toolbar import chosen
 from labutils.widgets.state import Actions, SliderValue, Stops
 
 CONTROLS = ("kind", "hidden", "dropout", "stop_early", "points", "pin", "data", "code")

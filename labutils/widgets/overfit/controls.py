@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from labutils.widgets.overfit.toolbar import chosen
+from labutils.widgets.data_fit.toolbar import chosen
 
 PANELS = ("degree", "lambda", "weights", "map")
 CONTROLS = ("kind", "penalty", "points", "pin", "map", "data", "code")

@@ -12,9 +12,9 @@ from labutils.datasets.dataset import Dataset
 from labutils.polynomial import PolynomialModel
 from labutils.scene.axes import padded
 from labutils.solvers.grid import PolynomialGrid
-from labutils.widgets.overfit.main_panel import Y_MARGIN
-from labutils.widgets.overfit.scoring import UNSEEABLE, Fit, require_fittable, round_off
-from labutils.widgets.overfit.verdict import Flexibility, Verdicts
+from labutils.widgets.data_fit.main_panel import Y_MARGIN
+from labutils.widgets.data_fit.scoring import UNSEEABLE, Fit, require_fittable, round_off
+from labutils.widgets.data_fit.verdict import Flexibility, Verdicts
 
 TOP_DEGREE: dict[Kind, int] = {"regression": 15, "classification": 10}
 LAMBDAS = (0.0, *(float(f"{10 ** (k / 4):.2g}") for k in range(-32, 17)), 1e10)

@@ -9,10 +9,10 @@ from labutils.aliases import Array
 from labutils.polynomial import PolynomialModel
 from labutils.scene.axes import degree_axis, lambda_axis
 from labutils.scene.types import Frame, Layer, Urgency, mark
-from labutils.widgets.overfit.error_panel import ErrorPanel, error_scale
+from labutils.widgets.data_fit.error_panel import ErrorPanel, error_scale
+from labutils.widgets.data_fit.main_panel import MainPanel
+from labutils.widgets.data_fit.scoring import Fit
 from labutils.widgets.overfit.fits import TOP_DEGREE, FitTable
-from labutils.widgets.overfit.main_panel import MainPanel
-from labutils.widgets.overfit.scoring import Fit
 from labutils.widgets.overfit.side_panels import WeightPanel, map_cells, map_panel
 from labutils.widgets.overfit.wording import Wording
 

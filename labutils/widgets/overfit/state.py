@@ -11,13 +11,13 @@ from labutils.display.notation import error_text
 from labutils.polynomial import PolynomialModel
 from labutils.scene.types import Control, Layer, Scene
 from labutils.validation.inputs import as_penalty
+from labutils.widgets.data_fit.data_state import DataState
+from labutils.widgets.data_fit.edits import EditedSample
+from labutils.widgets.data_fit.from_code import starting_data
+from labutils.widgets.data_fit.scoring import Fit, obstacle
 from labutils.widgets.overfit.controls import CONTROLS, PANELS, parts
-from labutils.widgets.overfit.data_state import DataState
-from labutils.widgets.overfit.edits import EditedSample
 from labutils.widgets.overfit.fits import LAMBDAS, TOP_DEGREE, FitTable
-from labutils.widgets.overfit.from_code import starting_data
 from labutils.widgets.overfit.scene import FitFrames, Panels
-from labutils.widgets.overfit.scoring import Fit, obstacle
 from labutils.widgets.overfit.wording import setting
 from labutils.widgets.shared_controls import penalty_switch
 from labutils.widgets.state import Actions, SliderValue, Stops

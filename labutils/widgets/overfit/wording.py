@@ -9,8 +9,8 @@ from labutils.aliases import Array, Kind, Penalty
 from labutils.display.notation import counted, short
 from labutils.features import term_names
 from labutils.polynomial import PolynomialModel
+from labutils.widgets.data_fit.scoring import Fit
 from labutils.widgets.overfit.fits import FitTable
-from labutils.widgets.overfit.scoring import Fit
 
 LONGEST_EQUATION = 6  # terms
 

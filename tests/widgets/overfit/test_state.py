@@ -5,9 +5,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import labutils as lab
 from labutils.display.notation import error_text
+from labutils.widgets.data_fit.samples import NAMES
 from labutils.widgets.hosts.encoding import encode_frames
 from labutils.widgets.overfit.fits import LAMBDAS
-from labutils.widgets.overfit.samples import NAMES
 from labutils.widgets.overfit.wording import equation
 from tests.widgets.overfit.use import control
 

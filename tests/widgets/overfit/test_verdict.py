@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import labutils as lab
+from labutils.widgets.data_fit.samples import NAMES
 from labutils.widgets.overfit.fits import LAMBDAS
-from labutils.widgets.overfit.samples import NAMES
 from labutils.widgets.overfit.state import OverfitState
 
 RANK = {"overfitting": 0, "good fit": 1, "can't tell": 1, "underfitting": 2}

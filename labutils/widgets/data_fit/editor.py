@@ -1,4 +1,4 @@
-"""All that a learner can do to the data of `overfit_example`: menus and gestures."""
+"""All that a learner can do to a widget's data: menus and gestures."""
 
 import math
 from collections.abc import Callable
@@ -8,8 +8,8 @@ from typing import Any
 from labutils.aliases import Kind
 from labutils.datasets.dataset import Dataset
 from labutils.scene.types import Axis
-from labutils.widgets.overfit.edits import EditedSample, Point, as_point
-from labutils.widgets.overfit.main_panel import data_axes
+from labutils.widgets.data_fit.edits import EditedSample, Point, as_point
+from labutils.widgets.data_fit.main_panel import data_axes
 from labutils.widgets.state import Actions
 
 

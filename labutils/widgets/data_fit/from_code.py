@@ -6,9 +6,9 @@ from typing import Any
 
 from labutils.aliases import Kind
 from labutils.validation.inputs import as_count
-from labutils.widgets.overfit.as_code import EDITS, USUAL_SAMPLING
-from labutils.widgets.overfit.edits import EditedSample, Edits, as_point
-from labutils.widgets.overfit.samples import Sample, starting_samples
+from labutils.widgets.data_fit.as_code import EDITS, USUAL_SAMPLING
+from labutils.widgets.data_fit.edits import EditedSample, Edits, as_point
+from labutils.widgets.data_fit.samples import Sample, starting_samples
 
 DATA_SET = {"data": None, "validation": None, "kind": None, **USUAL_SAMPLING}
 FIELDS = (*DATA_SET, "edits", "pinned")

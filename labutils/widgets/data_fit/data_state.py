@@ -12,15 +12,15 @@ from labutils.aliases import Array, Kind
 from labutils.display.notation import counted
 from labutils.scene.types import Control
 from labutils.validation.inputs import as_kind, as_number
+from labutils.widgets.data_fit.as_code import data_arguments, work_arguments
+from labutils.widgets.data_fit.editor import DataEditor
+from labutils.widgets.data_fit.edits import EditedSample
+from labutils.widgets.data_fit.from_code import PinRecipe
+from labutils.widgets.data_fit.main_panel import MainPanel
+from labutils.widgets.data_fit.pins import PinnedFit, Pins, pin_key
+from labutils.widgets.data_fit.scoring import Fit, Fitted, obstacle
+from labutils.widgets.data_fit.toolbar import CHANGING_DATA, buttons, data_menus, switches
 from labutils.widgets.editable import EditableState
-from labutils.widgets.overfit.as_code import data_arguments, work_arguments
-from labutils.widgets.overfit.editor import DataEditor
-from labutils.widgets.overfit.edits import EditedSample
-from labutils.widgets.overfit.from_code import PinRecipe
-from labutils.widgets.overfit.main_panel import MainPanel
-from labutils.widgets.overfit.pins import PinnedFit, Pins, pin_key
-from labutils.widgets.overfit.scoring import Fit, Fitted, obstacle
-from labutils.widgets.overfit.toolbar import CHANGING_DATA, buttons, data_menus, switches
 from labutils.widgets.state import Actions, Stops
 
 

@@ -6,9 +6,9 @@ from typing import Any
 from labutils.aliases import Kind
 from labutils.datasets.dataset import Dataset
 from labutils.datasets.made_up import DEFAULT_NOISE
-from labutils.widgets.overfit.edits import EditedSample, Edits
-from labutils.widgets.overfit.pins import Pins, pin_key
-from labutils.widgets.overfit.samples import NAMES, Sample
+from labutils.widgets.data_fit.edits import EditedSample, Edits
+from labutils.widgets.data_fit.pins import Pins, pin_key
+from labutils.widgets.data_fit.samples import NAMES, Sample
 
 EDITS = ("added", "moved", "removed")
 USUAL_SAMPLING = {"m": None, "noise": None, "spacing": "even", "seed": 0}

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from labutils.aliases import KINDS, Kind
 from labutils.scene.types import Control
-from labutils.widgets.overfit.editor import DataEditor
-from labutils.widgets.overfit.samples import REAL
+from labutils.widgets.data_fit.editor import DataEditor
+from labutils.widgets.data_fit.samples import REAL
 from labutils.widgets.shared_controls import spacing_menu
 
 CHANGING_DATA = {"points", "data"}

@@ -7,8 +7,8 @@ from labutils.display.notation import counted, error_text
 from labutils.scene.axes import linear_axis, padded
 from labutils.scene.data_panel import DataPanel
 from labutils.scene.types import Axis, Frame, Panel
-from labutils.widgets.overfit.edits import EditedSample
-from labutils.widgets.overfit.pins import PinnedFit
+from labutils.widgets.data_fit.edits import EditedSample
+from labutils.widgets.data_fit.pins import PinnedFit
 
 MOST_TRAINING_DRAWN = 500
 MOST_VALIDATION_DRAWN = 120

@@ -5,7 +5,7 @@ from typing import Any
 
 from labutils.aliases import Array, Kind
 from labutils.models import Model
-from labutils.widgets.overfit.samples import Sample
+from labutils.widgets.data_fit.samples import Sample
 
 
 @dataclass(frozen=True)

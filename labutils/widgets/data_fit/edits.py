@@ -11,7 +11,7 @@ from labutils.aliases import Kind, Rows
 from labutils.datasets.dataset import Dataset
 from labutils.datasets.made_up import Spacing
 from labutils.validation.inputs import as_vector, require_finite
-from labutils.widgets.overfit.samples import NAMES, Sample
+from labutils.widgets.data_fit.samples import NAMES, Sample
 
 Point = tuple[float, ...]  # the inputs, and then y
 Edits = dict[int, Point | None]

@@ -8,8 +8,8 @@ from labutils.aliases import Kind
 from labutils.models import Model
 from labutils.scene.axes import LogScale, error_panel, upright
 from labutils.scene.types import Axis, Frame, Mark, mark
-from labutils.widgets.overfit.samples import Sample
-from labutils.widgets.overfit.scoring import Fit
+from labutils.widgets.data_fit.samples import Sample
+from labutils.widgets.data_fit.scoring import Fit
 
 
 def error_scale(sample: Sample, kind: Kind, modest_error: Callable[[], float] | None) -> LogScale:

@@ -1,0 +1,1 @@
+"""What the widgets that fit editable points share: their editing and drawing, pins and the verdict."""
