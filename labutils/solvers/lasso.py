@@ -26,7 +26,8 @@ STALLED = 1e-4  # a smaller step than this that does not shrink is round-off
 
 def penalty_factors(X: Array) -> Array:
     """Each weight's multiple of λ: ∞ for a copy of an earlier column, and otherwise about 1."""
-    fingerprints = np.abs(np.cos(np.outer([1, 2], np.arange(len(X)) ** 2)) @ X / len(X) ** 0.5).round(10)
+    probes = np.cos(np.outer([1, 2], np.arange(len(X)) ** 2.0)) / len(X) ** 0.5  # two arbitrary directions
+    fingerprints = np.abs(probes @ X).round(10)
     factors, first = np.full(X.shape[1], np.inf), np.unique([1, 1j] @ fingerprints, return_index=True)[1]
     factors[first] = 1 + SLACK * first / len(factors)  # among equal fits, earlier columns win
     return factors
@@ -43,8 +44,8 @@ def active_set(solve: Callable[[Array], tuple[Array, Array]], penalties: Array, 
             w[leaving] = signs[leaving] = 0
             continue
         w, excess = goal, np.abs(correlations) - penalties
-        # The cost falls at every turn, so only round-off can bring the same signs back.
-        if not len(w) or excess[entering := excess.argmax()] <= 0 or (key := hash(signs.tobytes())) in seen:
+        key = signs.astype(np.int8).tobytes()  # the cost falls at every turn, so a repeat is round-off
+        if not len(w) or excess[entering := excess.argmax()] <= 0 or key in seen:
             return w
         seen.add(key)
         signs[entering] = np.sign(correlations[entering])
