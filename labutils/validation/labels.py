@@ -4,7 +4,6 @@ pandas' tables have labels, and so do the X and y of a table that was read. Plai
 and go by position.
 """
 
-import reprlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -13,6 +12,7 @@ from typing import Any, Self
 import numpy as np
 
 from labutils.aliases import Array
+from labutils.display.notation import abridged
 
 READ_ALIKE = "Read the second table as the first was read, with like=, as in load_csv(path, like=train)."
 
@@ -122,7 +122,7 @@ def _require_same_columns(given: tuple[str, ...], expected: tuple[str, ...], nam
     # In a wide table, show the labels from the first that differs.
     first = next(at for at, pair in enumerate(zip_longest(given, expected)) if pair[0] != pair[1])
     start = first if len(expected) > 6 else 0
-    found, wanted = (reprlib.repr(list(names[start:])) for names in (given, expected))
+    found, wanted = (abridged(repr(list(names[start:])), 90) for names in (given, expected))
     raise ValueError(
         f"{f'From column {start} on, the' if start else 'The'} labels of {name} are "
         f"{'in another order' if is_reordered else found}, but must be {wanted}. {fix}"

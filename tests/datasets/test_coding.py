@@ -43,6 +43,11 @@ def test_a_columns_inputs(values, names):
     assert ("not used: c" in repr(data)) == (not names)
 
 
+def test_a_membership_number_is_no_input_however_sparse():
+    table = pd.DataFrame({"Member No": np.arange(ROWS) ** 2, "a": NOISE[0], "y": NOISE[1]})
+    assert Dataset.from_table(table, y="y").x_names == ("a",)
+
+
 def test_a_count_of_the_rows_is_the_input_if_there_is_no_other():
     table = pd.DataFrame({"id": range(30), "week": range(1, 31), "sold": np.arange(30) % 7 * 1.5})
     assert Dataset.from_table(table, y="sold").x_names == ("week",)

@@ -23,7 +23,7 @@ from labutils.datasets.tables.request import Request
 FEW_LABELS = 20
 SLIPS = 0.05  # the share of a column's cells that may be typing errors
 ROWS_TO_TELL, ROWS_TO_TELL_WITH_HOLES = 10, 30  # with fewer, a measurement may look like a row number
-ROW_NUMBERS = re.compile(r"(.*[ _])?(id|ID|Id)|.*[a-z]I[Dd]|rownames|index|Unnamed: 0")
+ROW_NUMBERS = re.compile(r"(.*[ _])?(id|ID|Id)|.*[ _][Nn][or]\.?|.*[a-z]I[Dd]|rownames|index|Unnamed: 0")
 PADDED = re.compile(r"\n(0\d+)(?=\n)")
 ONLY_NAMES = "It only names or numbers the rows."
 ONLY_COUNTS = "It only counts the rows. To use it, name the inputs in x."
@@ -53,7 +53,7 @@ def read_column(
     in_words = sum(counts[word] for word in words)
     are_slips = in_words <= max(1, SLIPS * found)
     # Such as 0, 1, 2, 3+ or 4, 6, rotary or 1 bed, 2 bed. A typing error is neither a word nor made twice.
-    are_grades = len(counts) <= min(FEW_LABELS, len(numbers) / 2) and (
+    are_grades = len(counts) <= min(FEW_LABELS, max(2, 2 / 3 * len(numbers))) and (
         not found or all(counts[word] > 1 or (len(word) > 2 and word.isalpha()) for word in words)
     )
     if is_input and not (request.x and (are_slips or found == 1)):
@@ -62,7 +62,9 @@ def read_column(
         if are_grades:
             return replace(read_text(cells, coding, request.missing), doubt="numbers with text")
     fault = f"{cells.place(words[0])} {numerals.fault(words[0], decimal)}"
-    if in_words > found > 0:
+    if has_units and not found:
+        fault = f"{cells.place(words[0])} is not a number. Move the unit from the cells to the column's name."
+    elif in_words > found > 0:
         number = cells.texts[np.isfinite(numbers).argmax()]
         fault = f"{cells.place(number)} is a number among text. Write the column's cells in one way."
     if are_slips:

@@ -80,7 +80,7 @@ def find_layout(top: dict[int, str], asked: dict[str, str]) -> Layout:
 
 def single_column(top: dict[int, str], asked: dict[str, str]) -> Layout | None:
     """A test file for one input may have no other column. Its header is then that name alone."""
-    for at, line in top.items() if len(asked) == 1 else ():
+    for at, line in top.items():
         if name_key(name := line.strip().strip('"')) in asked:
             return Layout(NO_SEPARATOR, 1, False, [name], start=at, header_text=line)
     return None

@@ -76,7 +76,9 @@ def _attention(coding: Coding, read: ReadTable, are_filled: bool, unseen: dict[s
         "gaps that were filled": gaps_in(read.inputs if are_filled else []),
         "read as text, not as amounts": [f"{each.coding.name} ({each.doubt})" for each in used if each.doubt],
         "rare values that share one input": [
-            f"{each.name} ({len(each.rare):,})" for each in coding.inputs if each.rare and not read.is_test
+            f"{each.name} ({len(each.rare):,})"
+            for each in coding.inputs
+            if each.rare[1:] and not read.is_test
         ],
     }
     lines = [f"{what}: {_listed(items, MOST_LISTED)}" for what, items in findings.items() if items]
