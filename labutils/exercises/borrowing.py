@@ -79,5 +79,5 @@ def _as_given(function: Function) -> Function:
 def _is_ours(frame: FrameType) -> bool:
     # Input checks wrap the formulas, and `check` wraps the answer: look through both.
     module = frame.f_globals.get("__name__", "")
-    wrappers = ("labutils.validation.", "labutils.exercises.checking", __name__)
+    wrappers = ("labutils.validation.", "labutils.exercises.own_code", __name__)
     return module.startswith("labutils.") and not module.startswith(wrappers)

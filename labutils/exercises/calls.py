@@ -5,7 +5,7 @@ from contextlib import redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 
@@ -40,7 +40,7 @@ class Outcome:
 
     @property
     def empty(self) -> bool:
-        """Whether this is what an untouched stub does."""
+        """Whether the call gave no result, as an untouched stub does."""
         if self.error is not None:
             return isinstance(self.error, NotImplementedError)
         return all(value is None or value is ... for value in self.values)
@@ -50,8 +50,9 @@ class Outcome:
         """The positions of the arguments that the call changed."""
         return [k for k, before in enumerate(self.case) if _differs(before, self.afterwards[k])]
 
-    def swapped(self) -> Self:
-        return replace(self, values=self.values[::-1])
+    def part(self, *positions: int) -> Self:
+        """The call as if it had returned only these results, in this order."""
+        return replace(self, values=tuple(self.values[k] for k in positions if k < len(self.values)))
 
     def lines_up_with(self, other: Self) -> bool:
         """Whether the shapes agree but for axes of length 1, so that the values can be compared."""
@@ -59,6 +60,10 @@ class Outcome:
 
     def equals(self, other: Self) -> bool:
         return self.lines_up_with(other) and all(map(close, self.arrays, other.arrays))
+
+
+Pairs: TypeAlias = list[tuple[Outcome, Outcome]]
+"""For each case, the learner's call and the solution's."""
 
 
 def close(mine: Array, theirs: Array) -> bool:
@@ -85,6 +90,16 @@ def call(function: Function, case: Case, count: int) -> Outcome:
     several = count > 1 and (isinstance(result, tuple | list) or getattr(result, "shape", ()) == (count,))
     values = tuple(result) if several else (result,)
     return Outcome(case, arguments, values, printed=printed.getvalue().strip())
+
+
+def call_each(function: Function, cases: list[Case], count: int) -> list[Outcome]:
+    """Call the function on each case, as far as the first on which it does not end."""
+    outcomes = []
+    for case in cases:
+        outcomes.append(call(function, case, count))
+        if isinstance(outcomes[-1].error, TimeoutError):
+            break
+    return outcomes
 
 
 def _differs(before: Any, after: Any) -> bool:

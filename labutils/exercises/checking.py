@@ -1,20 +1,32 @@
 """`check`: run a learner's function on an exercise's cases, and say how it did."""
 
-import inspect
 import reprlib
+import sys
 import warnings
 from difflib import get_close_matches
-from types import EllipsisType
+from types import EllipsisType, FunctionType
 
 import numpy as np
 
-from labutils.exercises.calls import Outcome, call
+from labutils.exercises.calls import Outcome, call, call_each
 from labutils.exercises.catalogue import EXERCISES
-from labutils.exercises.diagnosis import name_mistakes, name_symptom
-from labutils.exercises.evidence import describe_call, describe_form, describe_globals, describe_side_effects
+from labutils.exercises.crashes import is_stub
+from labutils.exercises.diagnosis import name_mistakes
+from labutils.exercises.evidence import (
+    describe_call,
+    describe_form,
+    describe_globals,
+    describe_no_result,
+    describe_side_effects,
+)
 from labutils.exercises.exercise import Case, Exercise, Function
 from labutils.exercises.feedback import Feedback, Verdict
+from labutils.exercises.own_code import can_end_without_return, helpers, in_exercise_order, time_limited
+from labutils.exercises.patterns import describe_patterns
 from labutils.exercises.question import Question
+from labutils.exercises.repair import find_repair
+
+MOST_SECONDS = 3  # for one call of the learner's function
 
 
 def check(exercise: str | Exercise | Question, function: Function | str | EllipsisType | None) -> Feedback:
@@ -25,19 +37,24 @@ def check(exercise: str | Exercise | Question, function: Function | str | Ellips
     """
     found = look_up(exercise)
     name = exercise if isinstance(exercise, str) else getattr(function, "__name__", "Your answer")
-    feedback = found.judge(name, function) if isinstance(found, Question) else judge(name, found, function)
+    feedback = (
+        found.judge(name, function)
+        if isinstance(found, Question)
+        else judge(name, found, function, repair=True)
+    )
     feedback.show()
     return feedback
 
 
-def judge(name: str, exercise: Exercise, function: object) -> Feedback:
+def judge(name: str, exercise: Exercise, function: object, *, repair: bool = False) -> Feedback:
+    """`repair` allows a search for the edit that makes the function right, which marking has no use for."""
     if not callable(function):
         raise TypeError(
             f"check needs the function itself, but it got {reprlib.repr(function)}. "
             "Write the function's name with no brackets after it."
         )
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
-        return _judge_function(name, exercise, function)
+        return _judge_function(name, exercise, function, repair)
 
 
 def look_up(name: str | Exercise | Question) -> Exercise | Question:
@@ -52,21 +69,26 @@ def look_up(name: str | Exercise | Question) -> Exercise | Question:
     return EXERCISES[name]
 
 
-def _judge_function(name: str, exercise: Exercise, function: Function) -> Feedback:
+def _judge_function(name: str, exercise: Exercise, function: Function, repair: bool) -> Feedback:
     answer = in_exercise_order(function, exercise.arguments)
     if answer is None:
         note = f"Your function must take the arguments `({', '.join(exercise.arguments)})`."
         return Feedback(name, "not right yet", [note])
+    if sys.gettrace() is None:  # a debugger keeps its hook
+        answer = time_limited(answer, getattr(function, "__module__", None), MOST_SECONDS, 10_000)
 
-    outcomes = [call(answer, case, len(exercise.returns)) for case in exercise.cases]
+    outcomes = call_each(answer, exercise.cases, len(exercise.returns))
     shown: list[Outcome] = []
-    if all(got.empty for got in outcomes):
-        verdict, notes = _judge_no_result(outcomes)
+    verdict: Verdict = "not right yet"
+    if _is_unwritten(function, outcomes):
+        verdict = "not attempted yet"
+        notes = ["Write the function's body, end it with `return`, and run this cell again."]
     elif solution := _solution_matched(exercise, outcomes):
         verdict, notes = _judge_right_values(exercise, solution, answer, outcomes)
-    else:
-        verdict = "not right yet"
-        notes, shown = _explain_wrong_values(exercise, function, answer, outcomes)
+        if verdict != "passed" and repair:
+            notes += find_repair(exercise, function, [(got, _solve(exercise, got.case)) for got in outcomes])
+    elif not (notes := _blame_helpers(exercise, function)):
+        notes, shown = _explain_wrong_values(exercise, function, answer, outcomes, repair)
 
     printing = [got for got in outcomes if got.printed]
     if printing and not shown:
@@ -77,10 +99,30 @@ def _judge_function(name: str, exercise: Exercise, function: Function) -> Feedba
     return Feedback(name, verdict, notes, "\n\n".join(details))
 
 
-def _judge_no_result(outcomes: list[Outcome]) -> tuple[Verdict, list[str]]:
-    if any(got.printed for got in outcomes):
-        return "not right yet", ["Your function prints, but returns nothing. End it with `return`."]
-    return "not attempted yet", ["Write the function's body, end it with `return`, and run this cell again."]
+def _is_unwritten(function: Function, outcomes: list[Outcome]) -> bool:
+    """Whether the function still does what a stub does, and not because a function that it calls is one."""
+    placeholder = all(got.empty and (got.error or got.values[0] is ...) for got in outcomes)
+    return all(got.empty for got in outcomes) and (
+        is_stub(function) or (placeholder and not helpers(function))
+    )
+
+
+def _blame_helpers(exercise: Exercise, function: Function) -> list[str]:
+    """Say so if the function calls a stub, or is right once an earlier exercise that it calls is."""
+    for name, helper in helpers(function).items():
+        if isinstance(earlier := EXERCISES.get(name), Exercise):
+            with_solution = function.__globals__ | {name: earlier.solution}
+            mended = FunctionType(
+                function.__code__, with_solution, None, function.__defaults__, function.__closure__
+            )
+            ordered = time_limited(
+                in_exercise_order(mended, exercise.arguments) or mended, function.__module__
+            )
+            if _solution_matched(exercise, call_each(ordered, exercise.cases, len(exercise.returns))):
+                return [f"This function is right, but it calls `{name}`, which is not. Finish that first."]
+        if is_stub(helper) and can_end_without_return(helper):
+            return [f"It calls `{name}`, which is not written yet. Finish that first."]
+    return []
 
 
 def _solution_matched(exercise: Exercise, outcomes: list[Outcome]) -> Function | None:
@@ -112,23 +154,44 @@ def _judge_right_values(
 
 
 def _explain_wrong_values(
-    exercise: Exercise, function: Function, answer: Function, outcomes: list[Outcome]
+    exercise: Exercise, function: Function, answer: Function, outcomes: list[Outcome], repair: bool
 ) -> tuple[list[str], list[Outcome]]:
     """What to say, and the failing call to show with it, if one is needed."""
-    pairs = [(got, _solve(exercise, got.case)) for got in outcomes]
-    failures = [(got, right) for got, right in pairs if not got.equals(right)]
+    if nothing := all(got.empty and got.error is None for got in outcomes):
+        fix = (
+            find_repair(exercise, function, [(got, _solve(exercise, got.case)) for got in outcomes])
+            if repair
+            else []
+        )
+        return [describe_no_result(function, outcomes[0], nothing), *fix], []
+    endless = isinstance(outcomes[-1].error, TimeoutError)
+    # A pattern or a mistake is reported only if it holds on further cases too.
+    more = [] if endless else call_each(answer, exercise.further_cases, len(exercise.returns))
+    pairs = [(got, _solve(exercise, got.case)) for got in outcomes + more]
+    failures = [(got, right) for got, right in pairs[: len(outcomes)] if not got.equals(right)]
     # A crash or a wrong shape says more than a wrong number does. Among equals, the smallest comes first.
     got, right = min(failures, key=lambda pair: (pair[0].error is None, pair[0].lines_up_with(pair[1])))
+
     side_effects = describe_side_effects(exercise, outcomes)
-    mistakes = name_mistakes(exercise, outcomes)
-    if got.error is not None:
-        lead = [] if mistakes else [*describe_globals(function), "Your function crashed:"]
-        return mistakes + side_effects + lead, [got]
-    form = describe_form(exercise, got, right)
-    if mistakes:
-        return mistakes + (form if got.lines_up_with(right) else []) + side_effects, []
-    clues = describe_globals(function) or (name_symptom(exercise, answer) if got.lines_up_with(right) else [])
-    return [*form, *clues, *side_effects, "The smallest test input that it fails on:"], [got]
+    notes = name_mistakes(exercise, outcomes + more)
+    if notes:
+        form = describe_form(exercise, got, right) if got.lines_up_with(right) else []
+        return notes + form + side_effects, [got] if got.error else []
+    fix = find_repair(exercise, function, pairs) if repair else []
+    if got.error is None:
+        notes = (
+            [describe_no_result(function, got, always=False)]
+            if got.empty
+            else describe_form(exercise, got, right)
+        )
+    if not endless:
+        notes += describe_patterns(
+            exercise, time_limited(answer, getattr(function, "__module__", None)), pairs
+        )
+    notes += side_effects + (fix or describe_globals(function))
+    return [*notes, "Your function crashed:" if got.error else "The smallest test input that it fails on:"], [
+        got
+    ]
 
 
 def _solve(exercise: Exercise, case: Case) -> Outcome:
@@ -139,22 +202,3 @@ def _solve(exercise: Exercise, case: Case) -> Outcome:
             "one for each name in `returns`."
         ) from right.error
     return right
-
-
-def in_exercise_order(function: Function, names: list[str]) -> Function | None:
-    """The function, taking its arguments in the exercise's order. None if it cannot take them."""
-    try:
-        signature = inspect.signature(function)
-    except ValueError:  # some built-in functions have no signature
-        return function
-    if set(names) <= set(signature.parameters) and _binds(signature, **dict.fromkeys(names)):
-        return lambda *arguments: function(**dict(zip(names, arguments, strict=True)))
-    return function if _binds(signature, *names) else None
-
-
-def _binds(signature: inspect.Signature, /, *arguments: object, **keywords: object) -> bool:
-    try:
-        signature.bind(*arguments, **keywords)
-    except TypeError:
-        return False
-    return True

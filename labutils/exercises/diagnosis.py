@@ -1,13 +1,11 @@
 """Find the listed mistakes that compute what a learner's function computes."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
-from itertools import combinations
+from itertools import combinations, permutations
 
 import numpy as np
 
-from labutils.aliases import Array
 from labutils.exercises.calls import Outcome, call
 from labutils.exercises.exercise import Exercise, Function, Mistake
 
@@ -23,17 +21,19 @@ def name_mistakes(exercise: Exercise, outcomes: list[Outcome]) -> list[str]:
     outcomes = outcomes[::-1]
     outcomes.sort(key=lambda got: got.broke_down)
     worked = [got for got in outcomes if got.arrays and not got.broke_down]
-    if not worked:
-        return []
-    readings: list[tuple[list[Outcome], list[str]]] = [(outcomes, [])]
-    if len(exercise.returns) == 2:
-        readings.append(([got.swapped() for got in outcomes], [exercise.swapped_message]))
-
-    # Several mistakes together can match by chance a result that never varies, or that came once only.
+    # A result that never varies would match several mistakes together by chance.
     results = zip(*(got.arrays for got in worked), strict=False)
     varied = all(len(np.unique(np.concatenate(arrays, axis=None))) > 1 for arrays in results)
-    at_once = MOST_AT_ONCE if len(outcomes) == 1 or (varied and len(worked) > 1) else 1
-    for count in range(at_once + 1):
+    if not worked:
+        return []
+
+    readings: list[tuple[list[Outcome], list[str]]] = [(outcomes, [])]
+    if 1 < (results_count := len(exercise.returns)) <= 3 and len(worked[0].values) == results_count:
+        swapped = f"The results are swapped. Return `{', '.join(exercise.returns)}`, in that order."
+        for order in list(permutations(range(results_count)))[1:]:
+            readings.append(([got.part(*order) for got in outcomes], [swapped]))
+
+    for count in range((MOST_AT_ONCE if varied or len(outcomes) == 1 else 1) + 1):
         accounts = [
             notes + [mistake.message for mistake in mistakes]
             for mistakes, wrong in _suspects(exercise, count)
@@ -41,22 +41,6 @@ def name_mistakes(exercise: Exercise, outcomes: list[Outcome]) -> list[str]:
         ]
         if accounts:
             return [message for message in accounts[0] if all(message in other for other in accounts)]
-    return []
-
-
-def name_symptom(exercise: Exercise, answer: Function) -> list[str]:
-    """The message of the first symptom that the answer shows, if it shows any."""
-
-    def flat(function: Function, *arguments: object) -> Array:
-        outcome = call(function, arguments, len(exercise.returns))
-        if outcome.broke_down:
-            raise ValueError
-        return np.concatenate(outcome.arrays, axis=None)
-
-    for symptom in exercise.symptoms:
-        with suppress(ValueError):  # a probe that breaks the answer proves nothing
-            if message := symptom(partial(flat, answer), partial(flat, exercise.solution), exercise.cases):
-                return [message]
     return []
 
 
@@ -83,4 +67,6 @@ def _readings_that_fit(
 
 
 def _alike(mine: Outcome, theirs: Outcome) -> bool:
-    return mine.equals(theirs) or (mine.broke_down and theirs.broke_down)
+    # `math.log(-1)` crashes where `np.log(-1)` gives NaN, but crashes of two kinds have two causes.
+    same_kind = theirs.error is None or type(mine.error) is type(theirs.error)
+    return mine.equals(theirs) or (mine.broke_down and theirs.broke_down and same_kind)

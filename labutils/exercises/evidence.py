@@ -1,7 +1,5 @@
 """Write out what a call did, so that a learner can follow it by hand."""
 
-import dis
-import inspect
 import reprlib
 from numbers import Real
 from typing import Any
@@ -12,6 +10,7 @@ from labutils.display.notation import abridged
 from labutils.exercises.calls import Outcome, as_numbers
 from labutils.exercises.crashes import describe_crash
 from labutils.exercises.exercise import Exercise, Function
+from labutils.exercises.own_code import can_end_without_return, names_read
 
 MOST_PRINTED = 600  # characters
 
@@ -19,14 +18,18 @@ MOST_PRINTED = 600  # characters
 def describe_call(exercise: Exercise, function: Function, got: Outcome, right: Outcome) -> str:
     """The crash if there was one, the arguments, the expected and actual results, and any printing."""
     rows = [(f"{name} =", _written(value)) for name, value in zip(exercise.arguments, got.case, strict=False)]
-    rows.append(("expected", ", ".join(map(_written, right.values))))
-    if got.error is None:
+    names = exercise.returns if len(exercise.returns) > 1 else ("",)
+    for k, name in enumerate(names):
+        rows.append((f"expected {name}".strip(), _written(right.values[k])))
+        if len(got.values) == len(names):
+            rows.append((f"got {name}".strip(), _written(got.values[k])))
+    if got.error is None and len(got.values) != len(names):
         rows.append(("got", ", ".join(map(_written, got.values))))
     if got.printed:
         rows.append(("printed", abridged(got.printed, MOST_PRINTED)))
-    width = max(len(label) for label, _ in rows)
+    width = max(len(head) for head, _ in rows)
     table = "\n".join(
-        f"{label:>{width}} " + text.replace("\n", "\n" + " " * (width + 1)) for label, text in rows
+        f"{head:>{width}} " + text.replace("\n", "\n" + " " * (width + 1)) for head, text in rows
     )
     return table if got.error is None else f"{describe_crash(got.error, function)}\n\n{table}"
 
@@ -36,8 +39,8 @@ def describe_form(exercise: Exercise, got: Outcome, right: Outcome) -> list[str]
     names = exercise.returns
     if len(got.values) != len(names):
         return [f"Return {len(names)} things, `{', '.join(names)}`. Your function returns {len(got.values)}."]
-    if len(names) == 2 and got.shapes != right.shapes and got.swapped().shapes == right.shapes:
-        return [exercise.swapped_message]
+    if got.shapes != right.shapes and got.shapes[::-1] == right.shapes:
+        return [f"By their shapes, the results are swapped. Return `{', '.join(names)}`, in that order."]
     notes = []
     for name, value, shape in zip(names, got.values, right.shapes, strict=True):
         if (array := as_numbers(value)) is None:
@@ -45,28 +48,35 @@ def describe_form(exercise: Exercise, got: Outcome, right: Outcome) -> list[str]
             notes.append(f"Wrong type: {name} should be {_shape_in_words(shape)}, but yours is {found}.")
         elif array.shape != shape:
             wanted, found = _shape_in_words(shape), _shape_in_words(array.shape)
-            advice = " Is a sum missing?" if shape == () and array.size > 1 else ""
-            notes.append(f"Wrong shape: {name} should be {wanted}, but yours is {found}.{advice}")
+            found = f"{len(value)} things, with commas between" if isinstance(value, tuple) else found
+            notes.append(f"Wrong shape: {name} should be {wanted}, but yours is {found}.")
     return notes
+
+
+def describe_no_result(function: Function, got: Outcome, always: bool) -> str:
+    if got.printed and always:
+        return "Your function prints, but returns nothing. End it with `return`."
+    if not can_end_without_return(function):
+        return "Your function returns None. Is the variable after `return` ever given a value?"
+    if always:
+        return "Your function ends without reaching a `return`, so its result is lost."
+    return "On some inputs your function ends without reaching a `return`. What if its loop runs to the end?"
 
 
 def describe_side_effects(exercise: Exercise, outcomes: list[Outcome]) -> list[str]:
     return [
         f"Your function modifies its argument `{exercise.arguments[k]}`, so the caller's changes too. "
-        "Operators such as `-=`, and assigning to an entry, work in place: build a new array instead."
+        "`-=`, `.append` and assigning to an entry all work in place, and `=` makes no copy: use `.copy()`."
         for k in sorted({k for outcome in outcomes for k in outcome.modified})
     ]
 
 
 def describe_globals(function: Function) -> list[str]:
     """Point out numbers and arrays that the function takes from the notebook: a stray `m`, most often."""
-    if not inspect.isfunction(function):
-        return []
-    read = {step.argval for step in dis.get_instructions(function) if step.opname == "LOAD_GLOBAL"}
     return [
         f"Your function reads `{name}` from outside itself. Should it come from the arguments?"
-        for name in sorted(read)
-        if isinstance(function.__globals__.get(name), np.ndarray | Real)
+        for name, value in names_read(function).items()
+        if isinstance(value, np.ndarray | Real) and not (len(name) > 1 and name.isupper())
     ]
 
 

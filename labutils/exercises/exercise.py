@@ -1,7 +1,7 @@
 """What an exercise is made of: a solution, some inputs, and the usual ways to get it wrong."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -13,9 +13,6 @@ Function: TypeAlias = Callable[..., Any]
 Case: TypeAlias = tuple[Any, ...]
 """The arguments of one call."""
 Cases: TypeAlias = Iterator[Case]
-Symptom: TypeAlias = Callable[[Function, Function, Sequence[Case]], str | None]
-"""Given an answer that is no listed mistake, the solution and the cases, it may find something true to say.
-Both functions return all their results as one flat array."""
 
 
 class Mistake:
@@ -36,6 +33,7 @@ class Exercise:
 
     `cases` lists the arguments to try, smallest first, or is a function that draws them from a generator.
     A solution returns a number, an array, or a tuple of those. `returns` names them in messages.
+    `situations` maps words such as "it stops early" to a test of the arguments, to say when it is right.
     `remarks` pairs an input that a right answer may fail on with what to say if it does.
     """
 
@@ -47,7 +45,7 @@ class Exercise:
         returns: tuple[str, ...] = ("the result",),
         *,
         also_right: Sequence[Function] = (),
-        symptoms: Sequence[Symptom] = (),
+        situations: Mapping[str, Function] | None = None,
         remarks: Sequence[tuple[Case, str]] = (),
     ) -> None:
         if not callable(cases) and not (cases and all(isinstance(case, tuple) for case in cases)):
@@ -58,7 +56,7 @@ class Exercise:
         except TypeError as error:
             raise ValueError(f"A mistake replaces a part that the solution lacks: {error}.") from None
         self.solution, self._cases, self.mistakes, self.returns = solution, cases, list(mistakes), returns
-        self.also_right, self.symptoms, self.remarks = also_right, symptoms, remarks
+        self.also_right, self.situations, self.remarks = also_right, situations or {}, remarks
 
     def draw_cases(self, seed: int) -> list[Case]:
         """The cases for this seed. A fixed list is the same for every seed."""
@@ -69,11 +67,12 @@ class Exercise:
         """The cases that `check` tries."""
         return self.draw_cases(0)
 
-    @property
+    @cached_property
+    def further_cases(self) -> list[Case]:
+        """More cases, on which an account of a wrong answer must hold too."""
+        return [*self.draw_cases(1), *self.draw_cases(2)] if callable(self._cases) else []
+
+    @cached_property
     def arguments(self) -> list[str]:
         """The names of the arguments that a case fills."""
         return list(inspect.signature(self.solution).parameters)[: len(self.cases[0])]
-
-    @property
-    def swapped_message(self) -> str:
-        return f"The two results are swapped. Return `{', '.join(self.returns)}`, in that order."

@@ -8,9 +8,10 @@ from copy import copy
 from labutils.display.hook import set_display
 from labutils.exercises.borrowing import borrowed_functions
 from labutils.exercises.calls import call
-from labutils.exercises.checking import in_exercise_order, judge, look_up
+from labutils.exercises.checking import judge, look_up
 from labutils.exercises.exercise import Exercise, Function
 from labutils.exercises.feedback import Feedback
+from labutils.exercises.own_code import in_exercise_order
 from labutils.exercises.question import Question
 
 

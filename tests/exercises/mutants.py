@@ -2,10 +2,11 @@
 
 import ast
 import copy
+import warnings
 
 import numpy as np
 
-from labutils import Exercise, check
+from labutils.exercises.calls import call
 
 SWAPS = {
     **{ast.Add: [ast.Sub, ast.Mult], ast.Sub: [ast.Add], ast.Mult: [ast.Div, ast.Add], ast.Pow: [ast.Mult]},
@@ -92,11 +93,14 @@ def survivors(exercise, source, function_name, namespace, seed=0):
     """The mutants that pass on this seed's cases, though they go wrong on ten times as many others."""
 
     def judge(cases):
-        return Exercise(exercise.solution, cases, returns=exercise.returns, also_right=exercise.also_right)
+        count, solutions = len(exercise.returns), (exercise.solution, *exercise.also_right)
+        keys = [[call(solution, case, count) for case in cases] for solution in solutions]
+        return lambda answer: any(all(call(answer, r.case, count).equals(r) for r in key) for key in keys)
 
     own = judge(exercise.draw_cases(seed))
     oracle = judge([case for other in range(1000, 1010) for case in exercise.draw_cases(other)])
     tried = list(mutants(exercise, source, function_name, namespace))
-    passing = [(text, mutant) for text, mutant in tried if check(own, mutant).passed]
-    assert len(passing) < len(tried) - 5
-    return [text for text, mutant in passing if not check(oracle, mutant).passed]
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        passing = [(text, mutant) for text, mutant in tried if own(mutant)]
+        assert len(passing) < len(tried) - 5
+        return [text for text, mutant in passing if not oracle(mutant)]

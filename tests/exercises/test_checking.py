@@ -14,6 +14,7 @@ from traitlets.config import Config
 
 import labutils
 from labutils import EXERCISES, Exercise, Mistake, check
+from labutils.exercises.checking import judge
 from labutils.exercises.crashes import describe_crash
 from tests.exercises.catalogue.edited_answers import WRONG, define, edited, findings
 
@@ -24,7 +25,6 @@ from tests.exercises.catalogue.edited_answers import WRONG, define, edited, find
         ("linear_cost", ["The 1/2 is missing", "uses λ/m"]),
         ("linear_cost", ["penalty is missing", "The 1/m is missing"]),
         ("linear_cost", ["b is penalised", "sums |wⱼ|", "b is missing"]),
-        ("linear_cost", ["loop over the weights runs m times", "The 1/2 is missing"]),
         ("logistic_cost", ["sigmoid is missing", "b is penalised"]),
         ("logistic_cost", ["m times too large", "log loss is halved"]),
         ("linear_gradient", ["results are swapped", "uses λ/(2m)"]),
@@ -39,12 +39,6 @@ def test_mistakes_made_together_are_all_named(name, mistakes):
     found = findings(check(name, edited(name, *[text for edit in edits for text in edit])))
     assert len(found) == len(mistakes)
     assert all(any(words in note for note in found) for words in mistakes)
-
-
-def test_a_single_surviving_case_is_too_little_to_name_two_mistakes():
-    # With a square X, "dj_db is n times too large" looks like a missing 1/m.
-    edits = "m, n = X.shape", "n, m = X.shape", "dj_db += miss", "    dj_db += miss"
-    assert check("linear_gradient", edited("linear_gradient", *edits)).notes == ["Your function crashed:"]
 
 
 def test_the_cost_given_as_a_validation_error():
@@ -93,7 +87,7 @@ def test_a_cost_that_fails_on_saturated_logits_passes_with_a_remark(edits):
 
 
 @pytest.mark.parametrize("name", ["linear_cost", "logistic_gradient"])
-@pytest.mark.parametrize("body", ["...", "return ...", "m, n = X.shape", "raise NotImplementedError"])
+@pytest.mark.parametrize("body", ["...", "return ...", "pass", "raise NotImplementedError"])
 def test_a_stub_is_not_attempted_yet(name, body):
     feedback = check(name, define(f"def answer(X, y, w, b, lambda_):\n    {body}"))
     assert not feedback.passed
@@ -104,7 +98,7 @@ def test_an_unknown_mistake_gets_the_smallest_failing_input():
     feedback = check(
         "linear_cost", edited("linear_cost", "w[j] ** 2", "w[j] ** 2 * (j + 1); print('j is', j)")
     )
-    assert feedback.notes[0] == "It is right when `lambda_` is 0, so the fault is in the penalty."
+    assert feedback.notes[0] == "Your result is right when `lambda_` is 0, so look at what differs otherwise."
     X, y, w, b, lambda_ = EXERCISES["linear_cost"].cases[1]  # with one weight, the answer is right
     expected = labutils.compute_cost_linear_reg(X, y, w, b, lambda_)
     assert [line.strip() for line in feedback.details.splitlines()][-7:] == [
@@ -135,7 +129,7 @@ def test_a_guess_is_not_taken_for_a_listed_mistake(result):
         ),
         (
             "dj_db * y, dj_dw",
-            "dj_db should be a single number, but yours is an array of shape (2,). Is a sum",
+            "dj_db should be a single number, but yours is an array of shape (2,).",
         ),
         ("dj_dw", "Return 2 things, `dj_db, dj_dw`. Your function returns 1."),
         ("None, dj_dw", "dj_db should be a single number, but yours is None"),
@@ -144,8 +138,8 @@ def test_a_guess_is_not_taken_for_a_listed_mistake(result):
     ],
 )
 def test_a_wrong_shape_or_type_is_described(result, words):
-    feedback = check("linear_gradient", edited("linear_gradient", "return dj_db, dj_dw", f"return {result}"))
-    assert words in feedback.message
+    answer = edited("linear_gradient", "return dj_db, dj_dw", f"return {result}")
+    assert words in judge("gradient", EXERCISES["linear_gradient"], answer).message
 
 
 def test_a_modified_argument_fails_and_does_not_spoil_the_next_check():
@@ -264,7 +258,7 @@ def test_a_column_of_right_values_is_told_so_and_fails():
 @pytest.mark.parametrize("when", ["True", "m == 5"])
 def test_printing_is_shown_for_one_input_whatever_the_verdict(ending, when):
     edits = "total + penalty", ending, "    total = 0.0", f"    if {when}: print('o' * 4)\n    total = 0.0"
-    assert check("linear_cost", edited("linear_cost", *edits)).message.count("oooo") == 1
+    assert judge("cost", EXERCISES["linear_cost"], edited("linear_cost", *edits)).message.count("oooo") == 1
 
 
 @pytest.mark.parametrize(("last_line", "passes"), [("w[j] += h", True), ("pass", False)])

@@ -18,10 +18,9 @@ def break_even_lambda(
     *,
     total: Function = np.sum,
     size: Function = lambda w, b: w @ w,
-    solve: Function = np.divide,
 ) -> float:
     fit_gained = total((X @ w2 + b2 - y) ** 2) - total((X @ w1 + b1 - y) ** 2)
-    return solve(fit_gained, size(w1, b1) - size(w2, b2))
+    return fit_gained / (size(w1, b1) - size(w2, b2))
 
 
 def break_even_cases(rng: Generator) -> Cases:
@@ -29,6 +28,7 @@ def break_even_cases(rng: Generator) -> Cases:
     for m, n in [(3, 1), (4, 2), (3, 3), (6, 4), (8, 3)]:
         X, direction, (b1, shift) = numbers(rng, m, n), numbers(rng, n), numbers(rng, 2).tolist()
         w1, w2 = (direction + 2 * np.sign(direction)).round(1), numbers(rng, n)
+        w1[2:3] = 0.1  # not every one of them
         yield X, (X @ w1 + b1 + numbers(rng, m) / 10).round(2), w1, b1, w2, round(b1 + 3 * shift, 1)
 
 
@@ -38,20 +38,8 @@ MISTAKES = [
         "This is 2m times too small. The penalty is divided by 2m too, so 2m cancels.",
         total=lambda squares: np.mean(squares) / 2,
     ),
-    Mistake(
-        "This is twice too large. Both terms of J are halved, so the 2 cancels.",
-        total=lambda squares: 2 * np.sum(squares),
-    ),
     Mistake("b is penalised. Only the weights are in the penalty.", size=lambda w, b: w @ w + b**2),
     Mistake("The penalty sums wⱼ², not |wⱼ|.", size=lambda w, b: np.abs(w).sum()),
-    Mistake(
-        "The sign is flipped. One model has the larger residuals, and the other has the larger weights.",
-        solve=lambda gained, spent: -gained / spent,
-    ),
-    Mistake(
-        "The fraction is upside down. λ multiplies the weights' term, so divide by that.",
-        solve=lambda gained, spent: spent / gained,
-    ),
 ]
 
 EXERCISES = {"break_even_lambda": Exercise(break_even_lambda, break_even_cases, MISTAKES, ("λ",))}

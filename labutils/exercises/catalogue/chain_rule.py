@@ -17,12 +17,11 @@ def exponential_gradient(
     v: Array,
     *,
     slope: Function = lambda z, y: (np.exp(z) - y) * np.exp(z),
-    average: Function = np.mean,
     offset: Function = np.subtract,
 ) -> tuple[float, Array]:
     """`slope` is that of one example's loss along z."""
     slopes = slope(X @ w + b, y)
-    return average(slopes), average(X.T * slopes, axis=1) + lambda_ / len(y) * offset(w, v)
+    return slopes.mean(), (X.T @ slopes + lambda_ * offset(w, v)) / len(y)
 
 
 def exponential_cases(rng: Generator) -> Cases:
@@ -40,14 +39,10 @@ MISTAKES = [
     Mistake("This is the gradient for f = z. Here f = `np.exp(z)`.", slope=np.subtract),
     Mistake("The slope of exp(z) is exp(z) itself, not z.", slope=lambda z, y: (np.exp(z) - y) * z),
     Mistake("The residual is f − y, not z − y.", slope=lambda z, y: (z - y) * np.exp(z)),
-    Mistake("The residual's sign is flipped. It is f − y.", slope=lambda z, y: (y - np.exp(z)) * np.exp(z)),
-    Mistake("The examples' slopes are summed. Divide by m.", average=np.sum),
     Mistake("This penalty pulls w towards zero. It should pull towards v.", offset=lambda w, v: w),
-    Mistake("The penalty's sign is flipped. Its slope has w − v.", offset=lambda w, v: v - w),
     Mistake(
         "The penalty's slope is halved. The square's 2 cancels the 1/2.", offset=lambda w, v: (w - v) / 2
     ),
-    Mistake("The penalty's slope is missing from `dj_dw`.", offset=lambda w, v: 0),
 ]
 
 EXERCISES = {

@@ -28,21 +28,19 @@ def linear_cost(
     g: Function = unchanged,
     targets: Function = unchanged,
     loss: Function = lambda f, y: (f - y) ** 2 / 2,
-    rows: Function = lambda m, n: slice(m),
     data: Function = lambda m, n: 1,
     penalty: Function = lambda m, n: 1,
     terms: Function = lambda w, m: w**2,
-    uses_lambda: bool = True,
     penalises_b: bool = False,
 ) -> float:
     m, n = X.shape
-    losses = loss(g(z(X, w, b)), targets(y))[rows(m, n)]
-    strength = penalty(m, n) * (lambda_ if uses_lambda else 1) / (2 * m)
+    losses = loss(g(z(X, w, b)), targets(y))
+    strength = penalty(m, n) * lambda_ / (2 * m)
     return data(m, n) * losses.sum() / m + strength * (terms(w, m).sum() + (b**2 if penalises_b else 0))
 
 
-def log_loss(f: Array, y: Array, log: Function = np.log) -> Array:
-    return -y * log(f) - (1 - y) * log(1 - f)
+def log_loss(f: Array, y: Array) -> Array:
+    return -y * np.log(f) - (1 - y) * np.log(1 - f)
 
 
 def logistic_cost(X: Array, y: Array, w: Array, b: float, lambda_: float, **parts: Any) -> float:
@@ -57,24 +55,19 @@ COST_MISTAKES = [
     Mistake(
         "The penalty is twice too large: it uses λ/m, where the cost needs λ/(2m).", penalty=lambda m, n: 2
     ),
-    Mistake("The penalty is half what it should be. Divide it by 2 once.", penalty=lambda m, n: 1 / 2),
     Mistake("The penalty is not divided by 2m.", penalty=lambda m, n: 2 * m),
     Mistake(f"The penalty is multiplied by m. {BRACKETS}", penalty=lambda m, n: m**2),
     Mistake(f"The losses are multiplied by m. {BRACKETS}", data=lambda m, n: m**2),
     Mistake("The penalty squares the sum of the weights. Square first.", terms=lambda w, m: w.sum() ** 2),
     Mistake("The penalty sums |wⱼ|, where it needs wⱼ².", terms=lambda w, m: np.abs(w)),
-    Mistake("The penalty sums the weights without squaring them.", terms=lambda w, m: w),
     Mistake("The penalty uses the length of w. It needs its square.", terms=lambda w, m: np.linalg.norm(w)),
     Mistake("The penalty takes the mean of wⱼ², where it needs the sum.", terms=lambda w, m: np.mean(w**2)),
-    Mistake("This is the penalty alone. Does it overwrite the data's term? Add them.", data=lambda m, n: 0),
     Mistake(model.OUTER_PRODUCT, targets=lambda y: y[:, None]),
     Mistake(model.OUTER_PRODUCT, targets=lambda y: y[:, None], data=lambda m, n: 1 / m),
 ]
 LINEAR_MISTAKES = [
     *COST_MISTAKES,
     Mistake("The 1/2 is missing from the squared errors. Divide by 2m.", loss=lambda f, y: (f - y) ** 2),
-    Mistake("The differences f − y are not squared.", loss=lambda f, y: (f - y) / 2),
-    Mistake("The loss uses |f − y|, where it needs (f − y)².", loss=lambda f, y: np.abs(f - y) / 2),
     Mistake(
         "The sum of the differences is squared. Square each f − y first, then sum.",
         loss=lambda f, y: (f - y) * np.sum(f - y) / 2,
@@ -89,9 +82,7 @@ LOGISTIC_MISTAKES = [
     ),
     Mistake("The log loss is halved. Divide its sum by m, not by 2m.", data=lambda m, n: 1 / 2),
     Mistake("The loss's sign is flipped. Both of its terms need a minus.", data=lambda m, n: -1),
-    Mistake("The sign of the y = 0 term is flipped.", loss=lambda f, y: (2 * y - 1) * log_loss(f, y)),
     Mistake("The y = 0 term is missing: −(1 − y)·log(1 − f).", loss=lambda f, y: -y * np.log(f)),
-    Mistake("The loss needs the natural logarithm, `np.log`.", loss=partial(log_loss, log=np.log10)),
     Mistake("This is the squared error. Use the log loss.", loss=lambda f, y: (f - y) ** 2 / 2),
 ]
 SATURATION = (
@@ -100,7 +91,7 @@ SATURATION = (
 )
 REMARKS = [(SATURATED, SATURATION)]
 
-_exercise = partial(Exercise, returns=("the cost",), symptoms=model.SYMPTOMS)
+_exercise = partial(Exercise, returns=("the cost",))
 EXERCISES = {
     "linear_cost": _exercise(linear_cost, regression_cases, LINEAR_MISTAKES),
     "logistic_cost": _exercise(logistic_cost, classification_cases, LOGISTIC_MISTAKES, remarks=REMARKS),

@@ -19,16 +19,16 @@ def descend(
     max_steps: int,
     *,
     length: Function = lambda dj_db, dj_dw: np.sqrt(dj_db**2 + dj_dw @ dj_dw),
-    penalty: Function = lambda lambda_: lambda_,
+    meets: Function = np.less,
     finish: Function = lambda w, b, step, w_next, b_next: (w, b, step),
     spare_steps: int = 0,
 ) -> tuple[Array, float, int]:
     """`finish` gives the result when the tolerance is met, from the point reached and the one after it."""
     w, b = np.zeros(X.shape[1]), 0.0
     for step in range(max_steps + spare_steps):
-        dj_db, dj_dw = gradient(X, y, w, b, penalty(lambda_))
+        dj_db, dj_dw = gradient(X, y, w, b, lambda_)
         w_next, b_next = w - alpha * dj_dw, b - alpha * dj_db
-        if length(dj_db, dj_dw) < tolerance:
+        if meets(length(dj_db, dj_dw), tolerance):
             return finish(w, b, step, w_next, b_next)
         w, b = w_next, b_next
     return w, b, max_steps + spare_steps
@@ -41,23 +41,16 @@ def loop_cases(rng: Generator) -> Cases:
     for k, (m, n, tolerance, max_steps) in enumerate(runs):
         X, targets = numbers(rng, m, n), numbers(rng, m)
         y = (targets > 0).astype(float) if k % 2 else targets - (-1) ** (k // 2)
-        yield (
-            X,
-            y,
-            GRADIENTS[k % 2],
-            positive(rng, 0.15),
-            positive(rng, 1),
-            positive(rng, tolerance),
-            max_steps,
-        )
+        alpha, lambda_ = positive(rng, 0.15), positive(rng, 1)
+        yield X, y, GRADIENTS[k % 2], alpha, lambda_, positive(rng, tolerance), max_steps
+    yield np.array([[1.0], [-1.0]]), np.ones(2), GRADIENTS[0], 0.5, 0.0, 0.25, 9  # the length is 1, 0.5, 0.25
 
 
 LATE = "One more step is taken after the tolerance is met. Test the length before you move."
 MISTAKES = [
     Mistake("The length leaves out `dj_db`.", length=lambda dj_db, dj_dw: np.sqrt(dj_dw @ dj_dw)),
     Mistake("The length lacks its square root.", length=lambda dj_db, dj_dw: dj_db**2 + dj_dw @ dj_dw),
-    Mistake("The loop never stops early. Compare the length with `tolerance`.", length=lambda *_: np.inf),
-    Mistake("The penalty is missing. Pass `lambda_` on to `gradient`.", penalty=lambda _: 0),
+    Mistake("It stops when the length equals `tolerance`. Stop only below it.", meets=np.less_equal),
     Mistake(LATE, finish=lambda w, b, step, w_next, b_next: (w_next, b_next, step + 1)),
     Mistake(LATE, finish=lambda w, b, step, w_next, b_next: (w_next, b_next, step)),
     Mistake(
@@ -68,4 +61,9 @@ MISTAKES = [
     Mistake("The loop gives up one step short of `max_steps`.", spare_steps=-1),
 ]
 
-EXERCISES = {"descend": Exercise(descend, loop_cases, MISTAKES, ("w", "b", "steps"))}
+SITUATIONS: dict[str, Function] = {
+    "it stops early": lambda *case: descend(*case)[2] < case[-1],
+    "it takes all `max_steps` steps": lambda *case: descend(*case)[2] == case[-1],
+}
+
+EXERCISES = {"descend": Exercise(descend, loop_cases, MISTAKES, ("w", "b", "steps"), situations=SITUATIONS)}

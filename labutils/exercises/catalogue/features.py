@@ -18,32 +18,29 @@ def next_feature(
     chosen: list[int],
     *,
     alone: bool = False,
-    pick: Function = np.argmin,
     report: str = "column",
 ) -> int:
     unused = [j for j in range(X.shape[1]) if j not in chosen]
     tables = [X[:, [j] if alone else [*chosen, j]] for j in unused]
     errors = [fit_linear(columns, y).error(columns, y) for columns in tables]
-    best = pick(errors)
+    best: Any = np.argmin(errors)
     return {"column": unused[best], "index": best, "error": errors[best]}[report]
 
 
 def selection_cases(rng: Generator) -> Cases:
     """The columns share two factors, so that what one adds depends on which others are chosen."""
     for k, best in enumerate([2, 0, 1, 3, 0, 4, 2, 5, 1, 6, 3, 7]):
-        m, n, count = 8 + k // 2, 3 + k // 2, 1 + k // 3
+        m, n, count = 8 + k // 2, 3 + k // 2, [1, 0, 2, 1, 2, 0, 3, 2, 3, 4, 7, 4][k]
         X = (rng.normal(size=(m, 2)) @ rng.normal(size=(2, n)) + 0.3 * table(rng, m, n) / n).round(2)
         y = (X @ numbers(rng, n) + numbers(rng, m) / 5 + 2).round(2)
         chosen = rng.choice(np.delete(np.arange(n), best), count, replace=False).tolist()
         found = next_feature(X, y, chosen)
         X[:, [best, found]] = X[:, [found, best]]
-        yield X, y, chosen
+        yield X, y * (10_000 if k % 4 == 3 else 1), chosen
 
 
 SELECTION_MISTAKES = [
     Mistake("Each column is tried alone. Fit it with `chosen`, since a near copy adds little.", alone=True),
-    Mistake("This picks the largest error. Pick the smallest.", pick=np.argmax),
-    Mistake("This is the first unused column. On a dict, `min` compares the keys.", pick=lambda errors: 0),
     Mistake("This is a position among the unused columns. Return the column's number in X.", report="index"),
     Mistake("This is the error itself. Return the column that gives it.", report="error"),
 ]
@@ -62,16 +59,17 @@ def soft_threshold(
 
 
 def threshold_cases(rng: Generator) -> Cases:
-    """Each u has entries of both signs, on both sides of λ/m."""
+    """Each u has entries of both signs, on both sides of λ/m. Some have ±λ/m itself, and 0."""
     for extra, scale, m in [(0, 2, 10), (1, 0.5, 2), (2, 30, 20), (3, 0, 7)]:
         lambda_ = positive(rng, scale)
-        u = np.append(lambda_ / m * np.array([-3, -0.5, 0.8, 1.2]), numbers(rng, extra + 1))
+        u = np.append(
+            lambda_ / m * np.array([-3, -0.5, 0.8, 1.2, 1, -1, 0][: 4 + 2 * extra]), numbers(rng, extra + 1)
+        )
         yield rng.permutation(u), lambda_, m
 
 
 THRESHOLD_MISTAKES = [
     Mistake("The step is λ, where it needs λ/m.", divisor=lambda m: 1),
-    Mistake("The step is λ/(2m). The lasso's penalty has no 2, so its step is λ/m.", divisor=lambda m: 2 * m),
     Mistake("Small weights overshoot 0 and change sign. They should stop at 0.", shrink=np.subtract),
     Mistake("The weights above λ/m must shrink by λ/m too.", shrink=lambda size, step: size * (size > step)),
     Mistake("This is ridge's rule. The lasso subtracts.", shrink=lambda size, step: size / (1 + step)),
@@ -81,10 +79,10 @@ THRESHOLD_MISTAKES = [
 
 
 def scale_new_rows(
-    X_train: Array, X_new: Array, *, source: str = "train", axis: Any = 0, ddof: int = 0, power: float = 1
+    X_train: Array, X_new: Array, *, source: str = "train", axis: Any = 0, ddof: int = 0
 ) -> Array:
     rows = {"train": X_train, "new": X_new, "all": np.vstack([X_train, X_new])}[source]
-    return (X_new - rows.mean(axis=axis)) / rows.std(axis=axis, ddof=ddof) ** power
+    return (X_new - rows.mean(axis=axis)) / rows.std(axis=axis, ddof=ddof)
 
 
 def scaling_cases(rng: Generator) -> Cases:
@@ -96,8 +94,6 @@ SCALING_MISTAKES = [
     Mistake("The new rows are scaled by their own mean and deviation. Use `X_train`.", source="new"),
     Mistake("The mean and deviation include the new rows. Use `X_train` alone.", source="all"),
     Mistake("All the columns share one mean and deviation. Each needs its own: `axis=0`.", axis=None),
-    Mistake("This divides by the variance. Divide by the standard deviation.", power=2),
-    Mistake("The rows are centred, but not divided by the deviation.", power=0),
 ]
 
 EXERCISES = {

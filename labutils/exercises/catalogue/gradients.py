@@ -26,20 +26,18 @@ def linear_gradient(
     z: Function = model.weighted_sum,
     g: Function = unchanged,
     miss: Function = np.subtract,
-    rows: Function = lambda m, n: slice(m),
     sums: Function = lambda X, r: X.T @ r,
     data: Function = lambda m, n: 1,
     penalty: Function = lambda m, n: 1,
     terms: Function = lambda w, m: w,
-    uses_lambda: bool = True,
     penalises_b: bool = False,
 ) -> tuple[float, Array]:
     """r holds the residuals. `data` may give one factor for `dj_db` and another for `dj_dw`."""
     m, n = X.shape
-    r, strength = miss(g(z(X, w, b)), y)[rows(m, n)], penalty(m, n) * (lambda_ if uses_lambda else 1) / m
+    r, strength = miss(g(z(X, w, b)), y), penalty(m, n) * lambda_ / m
     b_factor, w_factor = np.full(2, data(m, n))
     dj_db = b_factor * r.sum() / m + (strength * b if penalises_b else 0)
-    return dj_db, w_factor * sums(X[rows(m, n)], r) / m + strength * terms(w, m)
+    return dj_db, w_factor * sums(X, r) / m + strength * terms(w, m)
 
 
 GRADIENT_MISTAKES = [
@@ -47,28 +45,13 @@ GRADIENT_MISTAKES = [
     Mistake("The penalty's term uses λ/(2m), but the slope of wⱼ² cancels the 2.", penalty=lambda m, n: 0.5),
     Mistake("The penalty's term is twice too large. The cost's 1/2 leaves λ/m.", penalty=lambda m, n: 2),
     Mistake("The penalty's term uses wⱼ², as the cost does. Its slope needs wⱼ.", terms=lambda w, m: w**2),
-    Mistake("The penalty's term uses |wⱼ|. It needs wⱼ with its sign.", terms=lambda w, m: np.abs(w)),
-    Mistake("The penalty's term uses only the sign of wⱼ, not wⱼ itself.", terms=lambda w, m: np.sign(w)),
     Mistake("The penalty's term sums the weights. Entry j needs only wⱼ.", terms=lambda w, m: w.sum()),
-    Mistake("The penalty's term is not multiplied by wⱼ.", terms=lambda w, m: 1),
     Mistake("The sums over the examples are divided by 2m. The gradient needs m.", data=lambda m, n: 0.5),
     Mistake("The sums over the examples are twice too large. They need 1/m, not 2/m.", data=lambda m, n: 2),
     Mistake("The 1/m is missing from the data's term of `dj_dw`.", data=lambda m, n: (1, m)),
-    Mistake("The 1/m is missing from `dj_db`.", data=lambda m, n: (m, 1)),
-    Mistake("`dj_db` is n times too large. Add to it outside the inner loop.", data=lambda m, n: (n, 1)),
-    model.confused("`dj_dw` is divided by n", data=lambda m, n: (1, m / n), penalty=lambda m, n: m / n),
     Mistake("The sign is flipped: the gradient needs f − y, not y − f.", miss=lambda f, y: y - f),
     Mistake("f − y is squared, as in the cost. The gradient needs it plain.", miss=lambda f, y: (f - y) ** 2),
     Mistake("`dj_dw` does not multiply f − y by the feature xⱼ.", sums=lambda X, r: r.sum()),
-    Mistake("All of `dj_dw` uses the first feature. Entry j needs xⱼ.", sums=lambda X, r: X[:, 0] @ r),
-    Mistake("X is not transposed. `X.T @ (f - y)` sums down each column.", sums=lambda X, r: X @ r),
-    Mistake("`dj_dw` keeps only the last example. Add to it with `+=`.", sums=lambda X, r: X[-1] * r[-1]),
-    Mistake("`dj_dw` is the penalty's term alone. Does `=` overwrite the data's term?", sums=lambda X, r: 0),
-    Mistake(
-        "Only the first entry of `dj_dw` is filled in. Is `return` inside the loop over the features?",
-        sums=lambda X, r: model.only(X.T @ r, 0),
-        terms=lambda w, m: model.only(w, 0),
-    ),
 ]
 
 
@@ -93,9 +76,7 @@ LOGISTIC_MISTAKES = [
     *GRADIENT_MISTAKES,
     *_outer_products(sigmoid),
     model.NO_SIGMOID,
-    Mistake("A sign is flipped inside the sigmoid. It is 1 / (1 + exp(−z)).", g=lambda z: sigmoid(-z)),
     Mistake("f is rounded to a class. The gradient needs the probability.", g=lambda z: 1.0 * (z >= 0)),
-    Mistake("b is added after the sigmoid, not inside.", z=lambda X, w, b: sigmoid(X @ w) + b, g=unchanged),
     Mistake("f − y is multiplied by f(1 − f), which cancels.", miss=lambda f, y: (f - y) * f * (1 - f)),
 ]
 SATURATION = (
@@ -104,7 +85,7 @@ SATURATION = (
 )
 REMARKS = [(SATURATED, SATURATION)]
 
-_exercise = partial(Exercise, returns=("dj_db", "dj_dw"), symptoms=model.SYMPTOMS)
+_exercise = partial(Exercise, returns=("dj_db", "dj_dw"))
 EXERCISES = {
     "linear_gradient": _exercise(linear_gradient, regression_cases, LINEAR_MISTAKES),
     "logistic_gradient": _exercise(

@@ -23,18 +23,18 @@ def best_degree(
 
 
 def _errors_lowest_at(rng: Generator, shape: tuple[int, ...], best: tuple[int, ...]) -> Array:
-    """No ties, and the runner-up is close. Some tables lie wholly above 1, or above 100."""
-    steps = rng.permutation(np.prod(shape)).reshape(shape) + 11
+    """No ties, and the runner-up is close. Some tables lie wholly below 0.01, above 1, or above 10,000."""
+    steps = rng.permutation(np.prod(shape)).reshape(shape) + 11 + rng.integers(100, size=shape) / 100
     steps[best] = 10
-    return steps * rng.choice([1, 10, 2000]) / 100
+    return steps * [0.0001, 0.1, 2000, 0.01][sum(shape) % 4]
 
 
 def degree_cases(rng: Generator) -> Cases:
     """The training errors do not always fall, so that choosing by them differs from taking the last."""
-    for count, best in [(3, 1), (3, 0), (4, 3), (4, 2), (5, 1), (5, 4), (6, 0), (7, 3), (8, 6), (9, 4)]:
+    for count, best in [(3, 1), (3, 0), (4, 3), (4, 2), (5, 1), (5, 4), (6, 2), (7, 3), (8, 6), (9, 4)]:
         degrees = rng.choice(15, count, replace=False) + 1
         validation = _errors_lowest_at(rng, (count,), (best,))
-        training = (validation * rng.uniform(0.1, 0.9, count)).round(3)
+        training = (validation * rng.uniform(0.1, 0.9, count)).round(6)
         yield degrees if count > 5 else np.sort(degrees), training, validation
 
 
@@ -42,7 +42,6 @@ DEGREE_MISTAKES = [
     Mistake("This chooses by training error, which rewards overfitting. Use validation.", weights=(1, 0)),
     Mistake("This chooses the smallest gap, but an underfit has a small gap too.", weights=(-1, 1)),
     Mistake("This counts the training error too. Use validation error alone.", weights=(1, 1)),
-    Mistake("This chooses the largest error. Choose the smallest.", weights=(0, -1)),
     Mistake("This is a position in the array, not a degree. Look it up in `degrees`.", report="index"),
     Mistake("This is the position plus 1, but `degrees` need not be 1, 2, 3. Look it up.", report="count"),
     Mistake("This is the error itself. Return the degree that has it.", report="error"),
@@ -58,20 +57,25 @@ def k_fold_error(
     *,
     fitted: str = "rest",
     judged: str = "fold",
-    penalised: bool = True,
     average: Function = np.mean,
 ) -> float:
     errors = []
     for k in np.unique(fold):
         rows = {"fold": fold == k, "rest": fold != k, "all": fold >= 0}
-        model = fit_polynomial(x[rows[fitted]], y[rows[fitted]], degree, lambda_ if penalised else 0)
+        model = fit_polynomial(x[rows[fitted]], y[rows[fitted]], degree, lambda_)
         errors.append(model.error(x[rows[judged]], y[rows[judged]]))
     return average(errors)
 
 
 def fold_cases(rng: Generator) -> Cases:
     """The folds are shuffled, and most differ in size."""
-    for m, folds, degree, scale in [(6, 2, 1, 1), (10, 3, 2, 0.2), (13, 5, 1, 0), (18, 4, 3, 2)]:
+    for m, folds, degree, scale in [
+        (6, 2, 1, 1),
+        (10, 3, 2, 0.2),
+        (13, 5, 1, 0),
+        (18, 4, 3, 2),
+        (14, 7, 2, 1),
+    ]:
         x, y = table(rng, m, 2).T
         yield x, y, rng.permutation(np.arange(m) % folds), degree, positive(rng, scale)
 
@@ -81,7 +85,6 @@ FOLD_MISTAKES = [
     Mistake("This is training error. Judge each model on the fold left out.", judged="rest"),
     Mistake("Each model is judged on every row. Use only the fold left out.", judged="all"),
     Mistake("The parts are swapped. Fit to all the folds but one, not to one.", fitted="fold", judged="rest"),
-    Mistake("`lambda_` is not passed to `fit_polynomial`.", penalised=False),
     Mistake("The folds' errors are summed. Take their mean.", average=np.sum),
     Mistake("Only the first fold counts. Is `return` inside the loop?", average=lambda errors: errors[0]),
     Mistake("The last fold is left out: it is `fold.max()`.", average=lambda errors: np.mean(errors[:-1])),
@@ -106,12 +109,12 @@ def setting_cases(rng: Generator) -> Cases:
     for (rows, columns), best in zip(shapes, cells, strict=True):
         degrees = np.sort(rng.choice(12, rows, replace=False)) + 1
         lambdas = 10.0 ** (np.arange(columns) - rng.integers(4))
+        lambdas[0] *= rows % 2
         yield _errors_lowest_at(rng, (rows, columns), best), degrees, lambdas
 
 
 SETTING_MISTAKES = [
     Mistake("These are positions. Look them up in `degrees` and `lambdas`.", looks_up=False),
-    Mistake("This finds the largest error. Find the smallest.", find=lambda errors: _lowest(-errors)),
     Mistake("Rows and columns are confused. A row is a degree.", find=lambda errors: _lowest(errors.T)),
     Mistake(
         "This takes the best row and column on average, which need not cross at the best cell.",
@@ -119,8 +122,11 @@ SETTING_MISTAKES = [
     ),
 ]
 
+ONE_DIP = {"the errors fall all the way to their lowest": lambda _, __, e: all(np.diff(e)[: e.argmin()] < 0)}
+EQUAL_FOLDS = {"the folds are all one size": lambda x, y, fold, *_: np.ptp(np.bincount(fold)) == 0}
+
 EXERCISES = {
-    "best_degree": Exercise(best_degree, degree_cases, DEGREE_MISTAKES, ("the degree",)),
-    "k_fold_error": Exercise(k_fold_error, fold_cases, FOLD_MISTAKES, ("the error",)),
+    "best_degree": Exercise(best_degree, degree_cases, DEGREE_MISTAKES, ("the degree",), situations=ONE_DIP),
+    "k_fold_error": Exercise(k_fold_error, fold_cases, FOLD_MISTAKES, ("the error",), situations=EQUAL_FOLDS),
     "best_setting": Exercise(best_setting, setting_cases, SETTING_MISTAKES, ("degree", "lambda_")),
 }

@@ -1,7 +1,6 @@
 """The exercises on solving for the regularized fit directly."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -41,9 +40,7 @@ def equation_cases(rng: Generator) -> Cases:
 B_PENALISED = Mistake("b is penalised. L is the identity with its first entry set to 0.", L=np.eye)
 EQUATION_MISTAKES = [
     B_PENALISED,
-    Mistake("The penalty is missing. Add λL to AᵀA.", penalty=lambda m: 0),
     Mistake("λ is divided by m. The 1/m cancels from every term of the equation.", penalty=lambda m: 1 / m),
-    Mistake("The penalty is subtracted. Add λL to AᵀA.", penalty=lambda m: -1),
     Mistake("λ is added to every entry of AᵀA, not only to its diagonal. Add `lambda_ * L`.", L=np.ones),
     Mistake("L is a flat array, added to every row. Use `np.diag`.", L=lambda size: np.arange(size) > 0),
     Mistake("The column of ones is missing from A, so θ has no b.", design=unchanged),
@@ -52,10 +49,10 @@ EQUATION_MISTAKES = [
 
 
 def penalty_rows(
-    A: Array, y: Array, lambda_: float, *, L: Function = all_but_b, root: Function = np.sqrt, aim: Any = 0
+    A: Array, y: Array, lambda_: float, *, L: Function = all_but_b, root: Function = np.sqrt
 ) -> tuple[Array, Array]:
     size = A.shape[1]
-    return np.vstack([A, root(lambda_) * L(size)]), np.append(y, np.repeat(aim, size))
+    return np.vstack([A, root(lambda_) * L(size)]), np.append(y, np.zeros(size))
 
 
 def row_cases(rng: Generator) -> Cases:
@@ -66,9 +63,6 @@ def row_cases(rng: Generator) -> Cases:
 ROW_MISTAKES = [
     B_PENALISED,
     Mistake("The new rows hold λ. Least squares will square them, so they need √λ.", root=unchanged),
-    Mistake("The new rows lack λ. Multiply L by √λ.", root=lambda lambda_: 1),
-    Mistake("The new targets are 1. They must be 0, to pull the weights towards 0.", aim=1),
-    Mistake("y is not extended. Each new row needs a target, which is 0.", aim=[]),
 ]
 
 
@@ -83,7 +77,6 @@ def rho_cases(rng: Generator) -> Cases:
 
 RHO_MISTAKES = [
     Mistake("ρ is not λ, because our penalty is divided by m and this one is not.", lambda rho, m: rho),
-    Mistake("This divides by m. Set λ/m equal to ρ, and solve for λ.", lambda rho, m: rho / m),
     Mistake("This is twice too large. Our cost halves the error too.", lambda rho, m: 2 * m * rho),
     Mistake("This is half the answer. Our cost halves the penalty too.", lambda rho, m: m * rho / 2),
 ]

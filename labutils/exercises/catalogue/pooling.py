@@ -33,8 +33,8 @@ def pooled_fit(
 
 def pooling_cases(rng: Generator) -> Cases:
     """The sites differ in size, so that their fits do not deserve equal shares."""
-    shapes = [((2, 3), 1, 2), ((5, 3, 4), 2, 0.5), ((4, 7), 2, 0), ((6, 4, 9, 5), 3, 10)]
-    for (sizes, n, scale), level in zip(shapes, [1, -1, 0, 2], strict=True):
+    shapes = [((2, 3), 1, 2), ((5, 3, 4), 2, 0.5), ((4, 7), 2, 0), ((6, 4, 9, 5), 3, 10), ((3,), 4, 1)]
+    for (sizes, n, scale), level in zip(shapes, [1, -1, 0, 2, 1], strict=True):
         sites = [(with_ones(table(rng, m, n) + numbers(rng, n)), numbers(rng, m) + level) for m in sizes]
         totals = [(A.T @ A, A.T @ y, y @ y) for A, y in sites]
         AtA, Aty, yty = (np.array(total).round(6) for total in zip(*totals, strict=True))
@@ -48,12 +48,9 @@ POOLING_MISTAKES = [
         "The penalty counts once for each site. Sum the totals (do not average them), then add λL once.",
         penalties=lambda sites: sites,
     ),
-    Mistake("The penalty is missing. Add λL to the summed AᵀA.", penalties=lambda sites: 0),
     Mistake("The error's middle term lacks its 2: (f − y)² = f² − 2fy + y².", cross_terms=1),
-    Mistake("The error's middle term has the wrong sign: (f − y)² = f² − 2fy + y².", cross_terms=-2),
     Mistake("The error is a sum. Divide it by m, which is an entry of AᵀA.", divisor=lambda m, sites: 1),
     Mistake("The error is divided by the number of sites, not of rows.", divisor=lambda m, sites: sites),
-    Mistake("The error is halved. Only the cost has the 2.", divisor=lambda m, sites: 2 * m),
 ]
 
 EXERCISES = {"pooled_fit": Exercise(pooled_fit, pooling_cases, POOLING_MISTAKES, ("theta", "error"))}

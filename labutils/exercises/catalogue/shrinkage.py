@@ -1,5 +1,7 @@
 """The exercises on shrinking: how much of it pays, and how the lasso does it."""
 
+from functools import partial
+
 import numpy as np
 from numpy.random import Generator
 
@@ -15,35 +17,35 @@ def best_shrinkage(
     truth: Array,
     sigma: float,
     *,
-    factor: Function = lambda fits, truth: np.mean(fits * truth) / np.mean(fits**2),
+    factor: Function = lambda match, size: np.mean(match) / np.mean(size),
+    in_factor: int = 1,
     noise: Function = np.square,
     variance_power: int = 2,
+    ddof: int = 0,
 ) -> tuple[float, float]:
-    c = factor(fits, truth)
-    bias_squared = np.mean((c * fits.mean(axis=0) - truth) ** 2)
-    return c, bias_squared + c**variance_power * fits.var(axis=0).mean() + noise(sigma)
+    mean_fit, variance = fits.mean(axis=0), fits.var(axis=0, ddof=ddof)
+    c = factor(mean_fit * truth, mean_fit**2 + in_factor * variance)
+    return c, np.mean((c * mean_fit - truth) ** 2 + c**variance_power * variance) + noise(sigma)
 
 
 def shrinkage_cases(rng: Generator) -> Cases:
-    for samples, points, scale in [(2, 2, 0.1), (3, 4, 1), (5, 3, 0), (6, 5, 0.3)]:
+    """Fits that are too small call for a c above 1, and fits of the wrong sign for one below 0."""
+    sizes = [(2, 2, 0.1, 1), (3, 4, 1, 1), (5, 3, 0, 1), (6, 5, 0.3, 0.3), (4, 6, 2, -1)]
+    for samples, points, scale, gain in sizes:
         truth = 2 * numbers(rng, points) + 0.5
-        yield (truth + table(rng, samples, points) / points).round(2), truth, positive(rng, scale)
+        fits = gain * (truth + table(rng, samples, points) / points)
+        yield fits.round(2), truth, positive(rng, scale)
 
 
 SHRINKAGE_MISTAKES = [
     Mistake(
         "This c minimises bias² alone. The variance depends on c too, and belongs in the denominator.",
-        factor=lambda fits, truth: np.mean(fits * truth) / np.mean(fits.mean(axis=0) ** 2),
-    ),
-    Mistake(
-        "c is upside down: more variance should make it smaller.",
-        factor=lambda fits, truth: np.mean(fits**2) / np.mean(fits * truth),
+        in_factor=0,
     ),
     Mistake(
         "This is the mean of each point's own best c. Average over the points first, and divide last.",
-        factor=lambda fits, truth: np.mean(fits.mean(axis=0) * truth / np.mean(fits**2, axis=0)),
+        factor=lambda match, size: np.mean(match / size),
     ),
-    Mistake("The error leaves out the noise, σ².", noise=lambda sigma: 0),
     Mistake("The error adds σ. The noise's part is σ².", noise=lambda sigma: sigma),
     Mistake("The variance is multiplied by c. It is a mean of squares, so it needs c².", variance_power=1),
     Mistake("The variance is that of the fits before shrinking. Multiply it by c².", variance_power=0),
@@ -70,18 +72,16 @@ def lasso_sweep(
 
 
 def sweep_cases(rng: Generator) -> Cases:
-    """Standardised columns and a centred y. Some weights end at 0, and some on each side of it."""
+    """Standardised columns and a centred y. Weights start and end at 0, and on each side of it."""
     for m, n, scale in [(3, 2, 0.3), (4, 3, 1), (5, 2, 0), (8, 5, 2), (7, 6, 3)]:
-        y = 2 * numbers(rng, m)
-        yield standardise(table(rng, m, n)), y - y.mean(), numbers(rng, n), positive(rng, scale)
+        y, w = 2 * numbers(rng, m), numbers(rng, n) * (np.arange(n) % 3 < 2)
+        yield standardise(table(rng, m, n)), y - y.mean(), w, positive(rng, scale)
 
 
 SWEEP_MISTAKES = [
     Mistake("Every weight is updated from the old w. Each must see the updates before it.", in_turn=False),
     Mistake("r must leave out feature j's own share. Add `w[j] * X[:, j]` back to `y - X @ w`.", own_share=0),
-    Mistake("Feature j's share is taken from r twice. Add it back to `y - X @ w`.", own_share=-1),
     Mistake("u is a sum over the rows. It needs to be their mean.", divisor=lambda m: 1),
-    Mistake("The penalty is missing. Move u towards 0 by λ/m.", rule=lambda u, lambda_, m: u),
     Mistake("The step is λ, where it needs λ/m.", rule=lambda u, lambda_, m: soft_threshold(u, lambda_, 1)),
     Mistake(
         "Small weights overshoot 0 and change sign. They should stop at 0.",
@@ -90,6 +90,12 @@ SWEEP_MISTAKES = [
 ]
 
 EXERCISES = {
-    "best_shrinkage": Exercise(best_shrinkage, shrinkage_cases, SHRINKAGE_MISTAKES, ("c", "error")),
+    "best_shrinkage": Exercise(
+        best_shrinkage,
+        shrinkage_cases,
+        SHRINKAGE_MISTAKES,
+        ("c", "error"),
+        also_right=[partial(best_shrinkage, ddof=1)],
+    ),
     "lasso_sweep": Exercise(lasso_sweep, sweep_cases, SWEEP_MISTAKES, ("the weights",)),
 }

@@ -12,17 +12,18 @@ from labutils.exercises.catalogue.random_inputs import numbers, table
 from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
 
 
-def _mean_square(misses: Array, loss: Function = np.square, average: Function = np.mean) -> float:
+def mean_square(misses: Array, loss: Function = np.square, average: Function = np.mean) -> float:
     return average(loss(misses))
 
 
 def mean_squared_error(f: Array, y: Array, *, miss: Function = np.subtract, **parts: Any) -> float:
-    return _mean_square(miss(f, y), **parts)
+    return mean_square(miss(f, y), **parts)
 
 
 def paired_cases(rng: Generator) -> Cases:
     for m in (2, 3, 6, 11):
         yield table(rng, m, 1).ravel(), numbers(rng, m)
+    yield np.array([2.0, 2.0, 0.0, 50.0]), np.array([2.0, 2.0, 1.0, 0.0])  # two exact hits and a huge miss
 
 
 SQUARED_LAST = "of the differences is squared, so misses cancel. Square each one first, then average."
@@ -37,7 +38,6 @@ SQUARING_MISTAKES = [
 ]
 PAIRING_MISTAKES = [
     *SQUARING_MISTAKES,
-    Mistake("Only y is squared. Put brackets round `f - y`.", miss=lambda f, y: f - y**2, loss=np.positive),
     Mistake(model.OUTER_PRODUCT, miss=np.subtract.outer),
     Mistake(model.OUTER_PRODUCT, miss=np.subtract.outer, average=lambda r: np.sum(r) / len(r)),
 ]
@@ -70,7 +70,7 @@ def baseline_error(
     y_train: Array, y_test: Array, *, source: str = "train", judged: str = "test", **parts: Any
 ) -> float:
     rows = {"train": y_train, "test": y_test, "all": np.append(y_train, y_test)}
-    return _mean_square(rows[source].mean() - rows[judged], **parts)
+    return mean_square(rows[source].mean() - rows[judged], **parts)
 
 
 def baseline_cases(rng: Generator) -> Cases:
@@ -87,7 +87,7 @@ BASELINE_MISTAKES = [
 
 
 def bias_squared(fits: Array, truth: Array, *, axis: int | tuple[()] | None = 0, **parts: Any) -> float:
-    return _mean_square(fits.mean(axis=axis) - truth, **parts)
+    return mean_square(fits.mean(axis=axis) - truth, **parts)
 
 
 def bias_cases(rng: Generator) -> Cases:
@@ -97,7 +97,6 @@ def bias_cases(rng: Generator) -> Cases:
 
 BIAS_MISTAKES = [
     Mistake("This squares each fit's miss, which gives bias² + variance. Average the fits first.", axis=()),
-    Mistake("This averages along each fit. Average across the fits, with `axis=0`.", axis=1),
     Mistake("`fits.mean()` is one number. The mean fit is a curve: use `axis=0`.", axis=None),
     *SQUARING_MISTAKES,
 ]
@@ -120,7 +119,7 @@ VARIANCE_MISTAKES = [
     Mistake("The variances at the points x are summed. Take their mean.", average=np.sum),
 ]
 
-_exercise = partial(Exercise, returns=("the error",), symptoms=[model.unequal_examples])
+_exercise = partial(Exercise, returns=("the error",))
 EXERCISES = {
     "mean_squared_error": _exercise(mean_squared_error, paired_cases, PAIRING_MISTAKES),
     "validation_error": _exercise(validation_error, model.regression_cases, VALIDATION_MISTAKES),

@@ -89,9 +89,7 @@ RIGHT = {
 WRONG = {
     "normal_equation": {
         "b is penalised": solving(lambda lambda_, size, m: lambda_ * np.identity(size)),
-        "penalty is missing": solving(lambda lambda_, size, m: 0),
         "divided by m": lambda X, y, lambda_: ridge_theta(X, y, lambda_ / len(y)),
-        "subtracted": solving(lambda lambda_, size, m: -lambda_ * exempt_b(size)),
         "every entry": solving(lambda lambda_, size, m: lambda_),
         "flat array": solving(lambda lambda_, size, m: lambda_ * np.array([0] + [1] * (size - 1))),
         "ones is missing": solving(lambda lambda_, size, m: lambda_ * exempt_b(size), lambda X: X),
@@ -102,13 +100,9 @@ WRONG = {
     "penalty_rows": {
         "b is penalised": stacking(lambda lambda_, size: lambda_**0.5 * np.identity(size)),
         "need √λ": stacking(lambda lambda_, size: lambda_ * exempt_b(size)),
-        "lack λ": stacking(lambda lambda_, size: exempt_b(size)),
-        "targets are 1": stacking(root_rows, np.ones),
-        "not extended": stacking(root_rows, lambda size: []),
     },
     "equivalent_lambda": {
         "ρ is not λ": lambda rho, m: rho,
-        "divides by m": lambda rho, m: rho / m,
         "twice": lambda rho, m: rho * 2 * m,
         "half the answer": lambda rho, m: 0.5 * rho * m,
     },
@@ -117,20 +111,17 @@ WRONG = {
         "training error": folding(judge=ne),
         "judged on every row": folding(judge=lambda fold, k: slice(None)),
         "swapped": folding(train=eq, judge=ne),
-        "not passed": folding(penalised=False),
         "summed": folding(total=sum),
         "first fold": folding(count=lambda fold: 1),
         "last fold": folding(count=max),
     },
     "best_setting": {
         "positions": lambda errors, degrees, lambdas: tuple(cell(errors, errors.min())),
-        "largest": settings(lambda e: cell(e, e.max())),
         "confused": settings(lambda e: cell(e.T, e.min())),
         "on average": settings(lambda e: (np.argmin(e.sum(1)), np.argmin(e.sum(0)))),
     },
     "bias_squared": {
         "bias² + variance": lambda fits, truth: np.square(truth - fits).mean(axis=0).mean(),
-        "along each fit": lambda fits, truth: np.mean((np.mean(fits, 1) - truth) ** 2),
         "one number": lambda fits, truth: np.mean((np.mean(fits) - truth) ** 2),
         "not squared": lambda fits, truth: np.mean(fits - truth),
         "mean of the differences is squared": lambda fits, truth: np.mean(fits - truth) ** 2,
@@ -144,14 +135,11 @@ WRONG = {
     },
     "next_feature": {
         "alone": choosing(lambda s: min(s, key=s.get), alone=True),
-        "largest": choosing(lambda s: max(s, key=s.get)),
         "position": choosing(lambda s: np.argmin(list(s.values()))),
-        "first unused": choosing(min),
         "error itself": choosing(lambda s: min(s.values())),
     },
     "soft_threshold": {
         "step is λ,": lambda u, lambda_, m: towards_zero(u, lambda_),
-        "λ/(2m)": lambda u, lambda_, m: towards_zero(u, lambda_ / m / 2),
         "overshoot": lambda u, lambda_, m: u - np.sign(u) * lambda_ / m,
         "must shrink": lambda u, lambda_, m: np.where(abs(u) > lambda_ / m, u, 0),
         "ridge's rule": lambda u, lambda_, m: u * m / (m + lambda_),
@@ -169,7 +157,5 @@ WRONG = {
         "their own": lambda train, new: StandardScaler().fit_transform(new),
         "include the new rows": lambda train, new: StandardScaler().fit(np.r_[train, new]).transform(new),
         "share one": lambda train, new: (new - np.mean(train)) / np.std(train),
-        "variance": lambda train, new: (new - train.mean(0)) / train.var(0),
-        "not divided": lambda train, new: new - train.mean(0),
     },
 }

@@ -9,6 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from labutils import EXERCISES, check
+from labutils.exercises.catalogue import leakage
 from tests.exercises.catalogue.built_answers import with_ones
 from tests.exercises.catalogue.edited_answers import findings
 from tests.lessons.harness import load
@@ -38,7 +39,7 @@ def test_a_scikit_learn_pipeline_has_no_leak():
 
 def test_the_analysts_own_code_is_told_of_both_leaks():
     told = findings(check("leak_free_error", load("06")["analysts_error"]))
-    assert sorted(told) == sorted(mistake.message for mistake in EXERCISES["leak_free_error"].mistakes[:2])
+    assert sorted(told) == sorted([leakage.CHOSEN, leakage.SCALED])
 
 
 def test_the_best_shrinkage_is_a_least_squares_slope():

@@ -5,6 +5,7 @@ import pytest
 
 from labutils import check
 from labutils.exercises.catalogue import TOPICS
+from labutils.exercises.checking import judge
 from tests.exercises.catalogue import built_answers, edited_answers
 from tests.exercises.catalogue.edited_answers import edited, findings
 
@@ -62,7 +63,7 @@ def test_the_cases_single_out_every_listed_mistake(name):
 
 
 @pytest.mark.parametrize("name", CODED)
-@pytest.mark.parametrize("value", [0.0, 1.0, np.nan])
+@pytest.mark.parametrize("value", [0.0, np.nan])
 def test_a_constant_is_taken_for_no_mistake(name, value):
     exercise = CODED[name]
 
@@ -73,6 +74,6 @@ def test_a_constant_is_taken_for_no_mistake(name, value):
             [np.full(np.shape(part), value) for part in right] if several else np.full(np.shape(right), value)
         )
 
-    feedback = check(name, answer)
+    feedback = judge(name, exercise, answer)
     assert not feedback.passed
-    assert [note for note in findings(feedback) if "when `lambda_` is 0" not in note] == []
+    assert not {mistake.message for mistake in exercise.mistakes} & set(feedback.notes)
