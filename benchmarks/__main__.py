@@ -9,6 +9,7 @@ for name in sys.argv[1:] or (
     "widgets",
     "site",
     "grading",
+    "homework",
     "hub",
 ):
     import_module(f"benchmarks.{name}").main()

@@ -57,4 +57,5 @@ class Assignment:
             return {
                 row["student_id"]: (float(row["score"]), float(row["max_score"]))
                 for row in csv.DictReader(file)
+                if row["assignment"] == self.name
             }

@@ -39,8 +39,8 @@ CONFIG = """\
 from labutils.course.marking import configure
 
 c = get_config()
-configure(c)
-c.Execute.timeout = 10  # seconds for a cell, after which an answer counts as never ending
+# An answer whose test takes longer than this counts as never ending.
+configure(c, seconds_for_a_test=10, seconds_for_another_cell=60)
 """
 
 
@@ -76,7 +76,8 @@ def as_assignment(name: str, content: bytes, seed: int) -> bytes:
     ids = [role(cell).get("grade_id") for cell in cells if role(cell)]
     if repeated := [cell_id for cell_id in ids if ids.count(cell_id) > 1]:
         raise CourseError(f"{name} sets {repeated[0]} twice. Give each exercise its own name.")
-    cells.insert(1, new_cell("markdown", RULES))
+    if any("exercise" in tags(cell) and cell["cell_type"] == "code" for cell in cells):
+        cells.insert(1, new_cell("markdown", RULES))
     for k, cell in enumerate(cells):
         cell.setdefault("id", f"assignment-{k}")
         if cell["cell_type"] == "code":

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from labutils.course.assignments import course_files
 from labutils.course.companions import companion_files
+from labutils.course.homework.files import homework_notebooks, learners_files, read_learners
 from labutils.course.lessons import read_lessons, read_notebooks
 from labutils.course.notebook_file import CourseError
 from labutils.course.solutions import has_solutions, without_solutions
@@ -37,6 +38,14 @@ def write_handout(folder: Path, lessons: dict[str, bytes]) -> None:
     write_new_files(folder, handout)
 
 
+def write_course(folder: Path, lessons: dict[str, bytes], seed: int | None, learners: Path | None) -> None:
+    homework, tables = {}, {}
+    if learners:
+        homework, tables = homework_notebooks(), learners_files(folder, read_learners(learners.expanduser()))
+    seed = secrets.randbits(64) if seed is None else seed
+    write_new_files(folder, course_files(lessons | homework, seed) | tables)
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         prog="overfitting-lab", description="Copy the lessons into a folder. No file is ever overwritten."
@@ -47,6 +56,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     form.add_argument("--nbgrader", action="store_true", help="write an nbgrader course, for marking")
     parser.add_argument("--seed", type=int, help="draws the hidden cases of --nbgrader (default: random)")
     parser.add_argument(
+        "--learners", type=Path, metavar="FILE", help="adds homework to --nbgrader, for the id on each line"
+    )
+    parser.add_argument(
         "--from",
         dest="source",
         type=Path,
@@ -54,8 +66,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         help="take this notebook, or this folder's, as saved (default: the lessons as committed)",
     )
     options = parser.parse_args(arguments)
-    if options.seed is not None and not options.nbgrader:
-        parser.error("--seed only applies to --nbgrader")
+    for option in ("seed", "learners"):
+        if getattr(options, option) is not None and not options.nbgrader:
+            parser.error(f"--{option} only applies to --nbgrader")
     folder = options.folder.expanduser()
     try:
         source = options.source and options.source.expanduser()
@@ -63,8 +76,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if options.no_solutions:
             write_handout(folder, lessons)
         elif options.nbgrader:
-            seed = secrets.randbits(64) if options.seed is None else options.seed
-            write_new_files(folder, course_files(lessons, seed))
+            write_course(folder, lessons, options.seed, options.learners)
         else:
             write_new_files(folder, lessons)
         for name, content in lessons.items() if source else ():

@@ -1,5 +1,6 @@
 """What a course's nbgrader_config.py adds to nbgrader. Only this module needs nbgrader itself."""
 
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,9 @@ from traitlets.config import Config
 
 from labutils.course.cell_code import STUB
 from labutils.course.feedback_page import marked_answers
+from labutils.course.homework.files import errors_of, tables_of
+from labutils.course.homework.predictions import handed_in, marked_outputs
+from labutils.course.homework.problems import PROBLEMS
 from labutils.course.notebook_file import new_cell, role
 from labutils.course.submission import ready_to_mark
 
@@ -19,6 +23,8 @@ Resources = dict[str, Any]
 
 
 class RestoreTests(preprocessors.NbGraderPreprocessor):  # type: ignore[misc]
+    """Put back all that the learner was given, so that only their own code differs."""
+
     def preprocess(self, notebook: Any, resources: Resources) -> tuple[Any, Resources]:
         course, names = CourseDirectory(config=self.config), resources["nbgrader"]
         folder = Path(course.format_path(course.source_directory, ".", names["assignment"]))
@@ -28,7 +34,24 @@ class RestoreTests(preprocessors.NbGraderPreprocessor):  # type: ignore[misc]
         if not any(role(cell).get("solution") and role(cell).get("grade") for cell in assignment):
             cells.insert(0, new_cell("code", WITHOUT_DRAWING) | {"id": "without-drawing"})
         notebook.update(cells=nbformat.from_dict(cells), nbformat_minor=5)
+
+        if names["notebook"] in PROBLEMS:
+            marked = Path(
+                course.format_path(course.autograded_directory, names["student"], names["assignment"])
+            )
+            for table in tables_of(Path(course.root), names["student"], names["notebook"]):
+                (marked / table.name).unlink(missing_ok=True)  # the learner's copy may be read-only
+                shutil.copy(table, marked)
         return notebook, resources
+
+
+class MarkPredictions(preprocessors.NbGraderPreprocessor):  # type: ignore[misc]
+    def preprocess_cell(self, cell: Any, resources: Resources, _index: int) -> tuple[Any, Resources]:
+        if role(cell).get("grade") and (predictions := handed_in(cell)) is not None:
+            course, names = Path(CourseDirectory(config=self.config).root), resources["nbgrader"]
+            errors = errors_of(course, names["student"], names["notebook"], predictions)
+            cell.outputs = nbformat.from_dict(marked_outputs(errors, role(cell)["points"]))
+        return cell, resources
 
 
 class ListAnswers(preprocessors.NbGraderPreprocessor):  # type: ignore[misc]
@@ -37,10 +60,14 @@ class ListAnswers(preprocessors.NbGraderPreprocessor):  # type: ignore[misc]
         return notebook, resources
 
 
-def configure(c: Config) -> None:
+def configure(c: Config, seconds_for_a_test: int, seconds_for_another_cell: int) -> None:
     c.ClearSolutions.code_stub = {"python": STUB}
     c.ClearMarkScheme.enforce_metadata = False  # ours are in locked cells, which marking restores too
     c.Autograde.sanitize_preprocessors.prepend([RestoreTests])
+    c.Autograde.autograde_preprocessors.insert(1, MarkPredictions)  # just after the cells have run
+    c.Execute.timeout_func = lambda cell: (
+        seconds_for_a_test if role(cell).get("grade") else seconds_for_another_cell
+    )
     c.Execute.error_on_timeout = {"ename": "CellTimeoutError", "evalue": TIMED_OUT, "traceback": [TIMED_OUT]}
     c.Execute.shutdown_kernel = "immediate"
     c.GenerateFeedback.preprocessors = [preprocessors.GetGrades, ListAnswers]

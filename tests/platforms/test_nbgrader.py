@@ -103,6 +103,26 @@ def test_an_instructors_own_notebook_is_marked(tmp_path):
     assert "<script" not in page
 
 
+def test_homework_is_marked_on_each_learners_own_hidden_rows(tmp_path):
+    fit = "import labutils\npredictions = labutils.fit_polynomial(train.X, train.y, 2, {}).predict(new.X)"
+    answers = {"sound": fit.format(30), "flattened": fit.format(3000), "plain": fit.format(0), "blank": None}
+    (tmp_path / "ids.txt").write_text("\n".join(answers))
+    (tmp_path / "homework_seed.txt").write_text("fixed for this test")
+    main([str(tmp_path), "--nbgrader", "--learners", str(tmp_path / "ids.txt")])
+    homework = Assignment(tmp_path, "homework_selection")
+    homework.nbgrader("generate_assignment", homework.name)
+    assert "Points | For" not in homework.path("release").read_text("utf-8")
+    for student, code in answers.items():
+        path = homework.submit(student, lambda name, right, code=code: code)
+        (path.parent / "train.csv").write_text("a neighbour's, or spoilt")
+    homework.nbgrader("autograde", homework.name)
+    homework.nbgrader("generate_feedback", homework.name)
+    scores = homework.scores()
+    assert 0 < scores.pop("flattened")[0] < 10
+    assert scores == {"sound": (10, 20), "plain": (0, 20), "blank": (0, 20)}
+    assert "earns full marks" in homework.path("feedback/sound", ".html").read_text("utf-8")
+
+
 def test_the_released_notebook_gives_nothing_away(assignment):
     cells = nbformat.read(assignment.path("release"), 4).cells
     tests = "".join(cell.source for cell in cells if cell.metadata.get("nbgrader", {}).get("grade"))
