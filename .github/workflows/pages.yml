@@ -18,19 +18,21 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
-          node-version: 20
+          node-version: 22
       - run: make site
         env:
           SITE_OPTIONS: ${{ vars.SITE_OPTIONS }} # such as --no-solutions
-      - uses: actions/upload-pages-artifact@v3
+      - run: tar --create --file artifact.tar --directory site .
+      - uses: actions/upload-artifact@v7
         with:
-          path: site
+          name: github-pages # which deploy-pages looks for
+          path: artifact.tar
 
   deploy:
     needs: build
@@ -43,4 +45,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
