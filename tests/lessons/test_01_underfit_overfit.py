@@ -40,15 +40,8 @@ def verdicts(widget, slider, values):
 
 def test_the_cars():
     cars, hidden, models = lesson["cars"], lesson["hidden_cars"], lesson["car_models"]
-    lesson.says("road-tested <<30>> cars", len(cars.y))
-    lesson.says(
-        "has <<392>>, so we can work with <<30>> and hide the other <<362>>",
-        len(load_data("cars").y),
-        len(cars.y),
-        len(hidden.y),
-    )
-    lesson.says("Ours is the <<362>> hidden cars", len(hidden.y))
-    lesson.says("the noise in these <<30>> cars", len(cars.y))
+    lesson.says("has <<392>> cars", len(load_data("cars").y))
+    lesson.says("keeps <<30>> at random", len(cars.y))
     assert models["degree 8"].predict([210]) < 0
     best = error(models["degree 2"], hidden)
     lesson.says("Its error of <<21.0>> is", best)
@@ -74,8 +67,6 @@ def test_rows_that_were_fitted_favour_a_high_degree():
 
 
 def test_the_error_curves():
-    lesson.says("only the <<20>> dots", len(lesson["train"].y))
-    lesson.says("Degree <<15>> overfits", lesson["wave_models"]["degree 15"].degree)
     training, validation = lesson["errors"].values()
     lesson.says(
         "to about <<80>> at degree 15. The training error there is <<0.027>>", validation[14], training[14]
@@ -110,13 +101,12 @@ def test_a_high_degree_depends_on_the_sample_and_most_at_the_ends():
 
 
 def test_the_degree_slider_for_classes():
-    lesson.says("degree 6 has <<27>> such terms", len(lesson["classifiers"]["degree 6"].w))
     widget = lesson.widget("class-slider")
     assert verdicts(widget, "degree", range(1, 11)) == [UNDER] + [GOOD] * 2 + [OVER] * 7
     widget.degree = 3
     assert (widget.model.predict(widget.X) != widget.y).any()
     lesson.says(
-        "Degree 4. The validation error leaps from <<0.29>> to more than 100", widget.validation_error
+        "degree 4. The validation error leaps from <<0.29>> to more than 100", widget.validation_error
     )
     widget.degree = 4
     assert (widget.model.predict(widget.X) == widget.y).all()
@@ -147,7 +137,8 @@ def test_each_remedy_cures_degree_15(remedy):
 
 
 def test_more_examples_raise_the_training_error():
-    few, _, many = map(error, lesson["models_by_size"].values(), lesson["samples"])
+    few, many = (errors(15, m=m)[0][0] for m in (20, 200))
+    lesson.says("falls from <<80>> to <<0.096>>", errors(15)[1][0], errors(15, m=200)[1][0])
     lesson.says("It rose from <<0.027>> to <<0.073>>", few, many)
     lesson.says("close in on the noise's <<0.09>>", lesson["train"].noise ** 2)
     assert (errors(15, m=200)[0] > errors(15)[0]).all()
@@ -155,13 +146,20 @@ def test_more_examples_raise_the_training_error():
 
 
 def test_dropping_the_cube_nearly_doubles_the_error():
+    lesson.says("degree 3, with <<0.111>>", lesson["errors"]["validation"][2])
     assert 1.8 < lesson["errors"]["validation"][1] / lesson["errors"]["validation"][2] < 2
 
 
-def test_a_low_degree_and_a_penalty_do_about_equally_well():
-    train, validation = lesson["train"], lesson["validation"]
-    low, penalised = (fit_polynomial(train.X, train.y, *setting) for setting in [(3, 0), (15, 0.01)])
-    lesson.says("<<0.111>> against <<0.107>>", error(low, validation), error(penalised, validation))
+def test_a_penalty_rescues_degree_15_but_a_degree_that_suits_does_better():
+    penalised = np.min([errors(15, lambda_)[1] for lambda_ in LAMBDAS], axis=0)
+    suited = np.min([errors(degree)[1] for degree in range(1, 16)], axis=0)
+    lesson.says("Over <<30>> samples", len(SEEDS))
+    lesson.says(
+        "error of <<0.122>>, while the best degree with no penalty has <<0.107>>",
+        np.median(penalised),
+        np.median(suited),
+    )
+    assert np.mean(suited < penalised) > 0.8
 
 
 def test_the_good_range_of_lambda():
@@ -170,9 +168,7 @@ def test_the_good_range_of_lambda():
     assert found == [OVER] * first + [GOOD] * count + ["can't tell"] + [UNDER] * (
         len(found) - first - count - 1
     )
-    lesson.says(
-        "From about <<0.002>> to <<1>>. Below that it overfits", LAMBDAS[first], LAMBDAS[first + count - 1]
-    )
+    lesson.says("From about <<0.002>> to <<1>>. The top", LAMBDAS[first], LAMBDAS[first + count - 1])
 
 
 def test_no_remedy_cures_a_line_and_too_much_of_one_underfits():
