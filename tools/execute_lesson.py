@@ -23,5 +23,8 @@ def run_lesson(path: Path, prelude: str = "pass", folder: Path | None = None) ->
         store_widget_state=False,
         coalesce_streams=True,
     ).execute()
+    for cell in notebook.cells:
+        if "outputs" in cell:  # on a slow machine, a progress bar leaves an empty one
+            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
     notebook.metadata = nbformat.from_dict(METADATA)
     return notebook

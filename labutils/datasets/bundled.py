@@ -21,12 +21,16 @@ class Bundled:
     """For data that the widget can draw: a number of training rows that is few enough to overfit."""
     has_text: bool = False
     """Whether some inputs are text, which only `load_csv` can turn into numbers."""
+    groups: str | None = None
+    """The column that says which rows belong together."""
 
 
 BUNDLED = {
     "cars": Bundled(widget_rows=30),
     "penguins": Bundled(("female", "male"), widget_rows=60),
     "breast_cancer": Bundled(("benign", "malignant")),
+    "ridership": Bundled(),
+    "concrete": Bundled(groups="mix"),
     "ames": Bundled(has_text=True),
     "ames_2010": Bundled(has_text=True),
 }
@@ -40,12 +44,12 @@ def data_path(name: str) -> Path:
 
 
 def load_data(name: str) -> Dataset:
-    """A real data set: "cars", "penguins", "breast_cancer", or the mixed tables "ames" and "ames_2010"."""
+    """Real data: "cars", "penguins", "breast_cancer", "ridership", "concrete", "ames" or "ames_2010"."""
     path = data_path(name)
-    if BUNDLED[name].has_text:
+    if BUNDLED[name].has_text or BUNDLED[name].groups:
         from labutils.datasets.csv_file import load_csv
 
-        return load_csv(path, y=-1)
+        return load_csv(path, y=-1, groups=BUNDLED[name].groups)
     # The other files are known to be tidy, which spares a widget the wait for `load_csv` to load.
     header, *rows = csv.reader(path.read_text(encoding="utf-8").splitlines())
     complete = np.array([row for row in rows if all(row)])

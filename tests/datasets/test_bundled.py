@@ -7,7 +7,8 @@ import labutils as lab
 
 
 @pytest.mark.parametrize(
-    ("name", "shape"), [("cars", (392, 1)), ("penguins", (333, 2)), ("breast_cancer", (569, 30))]
+    ("name", "shape"),
+    [("cars", (392, 1)), ("penguins", (333, 2)), ("breast_cancer", (569, 30)), ("ridership", (187, 1))],
 )
 def test_bundled_data_reads_the_same_through_load_csv(name, shape):
     data = lab.load_data(name)

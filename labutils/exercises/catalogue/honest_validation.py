@@ -1,0 +1,135 @@
+"""The exercises on grouped folds, nested cross-validation and a prediction interval."""
+
+import math
+
+import numpy as np
+from numpy.random import Generator
+
+from labutils.aliases import Array, Rows
+from labutils.exercises.catalogue.random_inputs import numbers, positive, table
+from labutils.exercises.exercise import Cases, Exercise, Function, Mistake
+from labutils.polynomial import fit_polynomial
+from labutils.selection.cross_validation import cross_validate
+
+
+def grouped_folds(groups: Rows, k: int) -> Rows:
+    return np.unique(groups, return_inverse=True)[1] % k
+
+
+def in_order_of_appearance(groups: Rows, k: int) -> Rows:
+    labels = list(dict.fromkeys(groups.tolist()))
+    return np.array([labels.index(label) for label in groups]) % k
+
+
+def group_cases(rng: Generator) -> Cases:
+    """The labels have gaps, and come in no order. Some groups have one row."""
+    for count, k in [(3, 2), (5, 3), (4, 4), (9, 2)]:
+        labels = rng.choice(60, count, replace=False)
+        yield rng.permutation(np.append(labels, rng.choice(labels, count))), k
+
+
+GROUP_MISTAKES = [
+    Mistake(
+        "This deals out rows, so a group is split. Deal out the labels.",
+        lambda groups, k: np.arange(len(groups)) % k,
+    ),
+    Mistake(
+        "The labels have gaps. Use a label's position among them, not the label.",
+        lambda groups, k: groups % k,
+    ),
+    Mistake("Take the labels in rising order, as `np.unique` gives them.", in_order_of_appearance),
+    Mistake(
+        "Each group has a fold of its own. Start again at 0 with `% k`.",
+        lambda groups, k: grouped_folds(groups, len(groups)),
+    ),
+]
+
+
+def nested_error(
+    x: Array,
+    y: Array,
+    fold: Rows,
+    degrees: list[int],
+    lambdas: list[float],
+    *,
+    searched: str = "rest",
+    fitted: str = "rest",
+    scored: str = "fold",
+    total: Function = np.mean,
+) -> float:
+    errors = []
+    for k in np.unique(fold):
+        rows = {name: (x[part], y[part]) for name, part in [("fold", fold == k), ("rest", fold != k)]} | {
+            "all": (x, y)
+        }
+        search = cross_validate(*rows[searched], degrees, lambdas)
+        model = fit_polynomial(*rows[fitted], search.best_degree, search.best_lambda)
+        errors.append(search.best_error if scored == "inner" else model.error(*rows[scored]))
+    return float(total(errors))
+
+
+def nested_cases(rng: Generator) -> Cases:
+    """Each outer fold has a curve of its own, so the rounds choose different settings."""
+    for m, folds, degrees in [(13, 2, [1, 2]), (17, 3, [1, 2, 3])]:
+        x, fold = table(rng, m, 1)[:, 0], rng.permutation(np.arange(m) % folds)
+        y = np.round(x + np.where(fold == 0, 2, -1) * x**2 + numbers(rng, m) / 3, 2)
+        yield x, y, fold, degrees, [positive(rng, 0.01), positive(rng, 2), positive(rng, 50)]
+
+
+NESTED_MISTAKES = [
+    Mistake("The search sees the outer fold. Search only the other rows, in each round.", searched="all"),
+    Mistake("The winner is fitted to all the rows. Leave the outer fold out of the fit too.", fitted="all"),
+    Mistake("This is the search's own optimistic score. Score its winner on the outer fold.", scored="inner"),
+    Mistake("This is a training error. Score the winner on the outer fold.", scored="rest"),
+    Mistake("This is the sum of the folds' errors. Take their mean.", total=np.sum),
+    Mistake("This is the luckiest fold's error. Take the mean of them all.", total=np.min),
+]
+
+
+def conformal_interval(
+    f: Array,
+    y: Array,
+    f_new: Array,
+    coverage: float,
+    *,
+    size: Function = np.abs,
+    ordered: Function = np.sort,
+    new_rows: int = 1,
+    rounded: Function = math.ceil,
+    first: int = 1,
+) -> tuple[Array, Array]:
+    margin = ordered(size(f - y))[rounded((len(y) + new_rows) * coverage) - first]
+    return f_new - margin, f_new + margin
+
+
+def by_quantile(f: Array, y: Array, f_new: Array, coverage: float) -> tuple[Array, Array]:
+    margin = np.quantile(np.abs(f - y), coverage)
+    return f_new - margin, f_new + margin
+
+
+def interval_cases(rng: Generator) -> Cases:
+    """(n + 1)·coverage is whole, just above a whole number, just below one, and as large as it may be."""
+    for n, coverage in [(3, 0.5), (6, 0.6), (10, 0.8), (12, 0.7), (9, 0.85)]:
+        y, misses = table(rng, n, 1)[:, 0], rng.choice(np.arange(1, 40), n, replace=False) / 10
+        yield y + np.sign(numbers(rng, n)) * misses, y, numbers(rng, 2) * 5, coverage
+
+
+INTERVAL_MISTAKES = [
+    Mistake(
+        "A miss below the target counts as much as one above. Take `np.abs` of the residuals.",
+        size=np.positive,
+    ),
+    Mistake("The margin is in squared units. Use the residuals' sizes, not their squares.", size=np.square),
+    Mistake("Sort the residuals' sizes before you take the k-th.", ordered=np.asarray),
+    Mistake("The new row takes a place too: k comes from n + 1, not n.", new_rows=0),
+    Mistake("k is rounded down, so the interval covers too little. Round it up.", rounded=math.floor),
+    Mistake("k is rounded to the nearest whole number. Always round it up.", rounded=round),
+    Mistake("Python counts from 0, so the k-th smallest is at position `k - 1`.", first=0),
+    Mistake("`np.quantile` interpolates, and ignores the new row. Take the k-th smallest.", by_quantile),
+]
+
+EXERCISES = {
+    "grouped_folds": Exercise(grouped_folds, group_cases, GROUP_MISTAKES, ("the folds",)),
+    "nested_error": Exercise(nested_error, nested_cases, NESTED_MISTAKES, ("the error",)),
+    "conformal_interval": Exercise(conformal_interval, interval_cases, INTERVAL_MISTAKES, ("low", "high")),
+}
