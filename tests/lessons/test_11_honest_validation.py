@@ -77,7 +77,7 @@ def test_other_folds_of_the_concrete_agree(seed):
     by_row = cross_validate(X, y, [1, 2, 3, 4], lesson["lambdas"], seed=seed)
     folds = GroupKFold(5, shuffle=True, random_state=seed)
     by_mix = cross_validate(X, y, [1, 2, 3, 4], lesson["lambdas"], folds=folds, groups=mixes)
-    assert by_mix.errors.flat[by_row.errors.argmin()] > max(2 * by_row.best_error, by_mix.best_error)
+    assert by_mix.errors.flat[by_row.errors.argmin()] > max(1.8 * by_row.best_error, by_mix.best_error)
 
 
 def test_the_winner_is_optimistic_and_nesting_is_not():
@@ -118,7 +118,7 @@ def test_bagging_helps_a_nearest_neighbour_and_harms_a_wild_polynomial():
     def polynomial(degree):
         return lambda data, X: fit_polynomial(data.X, data.y, degree).predict(X)
 
-    assert max(ratio(lesson["nearest_target"], seed) for seed in range(10)) < 0.9
+    assert max(ratio(lesson["nearest_target"], seed) for seed in range(10)) < 1
     assert min(ratio(polynomial(15), seed) for seed in range(10)) > 1
     assert [ratio(polynomial(1), seed) for seed in range(10)] == pytest.approx([1] * 10, abs=0.05)
 

@@ -22,10 +22,11 @@ def in_order_of_appearance(groups: Rows, k: int) -> Rows:
 
 
 def group_cases(rng: Generator) -> Cases:
-    """The labels have gaps, and come in no order. Some groups have one row."""
-    for count, k in [(3, 2), (5, 3), (4, 4), (9, 2)]:
+    """The labels have gaps, and come in no order. The first and last rows are groups of one."""
+    for count, k in [(4, 2), (5, 3), (4, 4), (9, 2)]:
         labels = rng.choice(60, count, replace=False)
-        yield rng.permutation(np.append(labels, rng.choice(labels, count))), k
+        middle = rng.permutation(np.append(labels[2:], rng.choice(labels[2:], count)))
+        yield np.r_[labels[0], middle, labels[1]], k
 
 
 GROUP_MISTAKES = [
@@ -69,11 +70,11 @@ def nested_error(
 
 
 def nested_cases(rng: Generator) -> Cases:
-    """Each outer fold has a curve of its own, so the rounds choose different settings."""
-    for m, folds, degrees in [(13, 2, [1, 2]), (17, 3, [1, 2, 3])]:
-        x, fold = table(rng, m, 1)[:, 0], rng.permutation(np.arange(m) % folds)
-        y = np.round(x + np.where(fold == 0, 2, -1) * x**2 + numbers(rng, m) / 3, 2)
-        yield x, y, fold, degrees, [positive(rng, 0.01), positive(rng, 2), positive(rng, 50)]
+    """The outer folds' curves bend opposite ways, so a search that sees them all chooses another setting."""
+    for m, bends, order in [(13, [2, -2], 1), (16, [2, 3, -0.5], -1)]:
+        x, fold = table(rng, m, 1)[:, 0], rng.permutation(np.arange(m) % len(bends))
+        y = np.round(np.take(bends, fold) * x**2 + numbers(rng, m) / 10, 2)
+        yield x, y, fold, [1, 2][::order], [positive(rng, 0.01), positive(rng, 50)][::order]
 
 
 NESTED_MISTAKES = [
@@ -108,8 +109,8 @@ def by_quantile(f: Array, y: Array, f_new: Array, coverage: float) -> tuple[Arra
 
 
 def interval_cases(rng: Generator) -> Cases:
-    """(n + 1)·coverage is whole, just above a whole number, just below one, and as large as it may be."""
-    for n, coverage in [(3, 0.5), (6, 0.6), (10, 0.8), (12, 0.7), (9, 0.85)]:
+    """(n + 1)·coverage is whole, or just above or below a whole number, or as large as it may be."""
+    for n, coverage in [(3, 0.5), (6, 0.6), (10, 0.8), (12, 0.75), (6, 0.55), (9, 0.85)]:
         y, misses = table(rng, n, 1)[:, 0], rng.choice(np.arange(1, 40), n, replace=False) / 10
         yield y + np.sign(numbers(rng, n)) * misses, y, numbers(rng, 2) * 5, coverage
 
