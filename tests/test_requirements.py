@@ -34,7 +34,7 @@ def imported_in(folder):
 
 @pytest.mark.parametrize("folder", ["labutils", "website", "tools", "benchmarks", "tests"])
 def test_every_direct_import_is_declared(folder):
-    names = {"labutils": [], "website": ["site"]}.get(folder, EXTRAS)
+    names = {"labutils": ["marking"], "website": ["site"]}.get(folder, EXTRAS)
     extras = [requirement for name in names for requirement in EXTRAS[name]]
     declared, providers = set(map(name_of, RUNTIME + extras)), packages_distributions()
     foreign = set(imported_in(folder)) - sys.stdlib_module_names - {path.name for path in ROOT.iterdir()}
