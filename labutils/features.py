@@ -122,7 +122,14 @@ class PolynomialBasis:
     def fit(cls, x: Array, degree: int) -> tuple[Self, Array]:
         """The recipe for these training rows, and their columns."""
         input_scaler = Scaler.fit(x)
-        terms = polynomial_features(input_scaler.transform(x), degree)
+        scaled = input_scaler.transform(x)
+        if degree == 1:  # a wide table's usual case: the terms are scaled already, but for round-off
+            round_off = np.ones(len(x)) @ scaled / len(x)
+            scaled -= round_off
+            return cls(
+                1, input_scaler, Scaler(round_off, np.where(input_scaler.std < np.inf, 1, np.inf))
+            ), scaled
+        terms = polynomial_features(scaled, degree)
         # The square of an input with two values is constant, but for the round-off of scaling that input.
         term_scaler = Scaler.fit(terms, negligible=1e-9)
         return cls(degree, input_scaler, term_scaler), term_scaler.transform(terms)
