@@ -68,7 +68,7 @@ def read_column(
         number = cells.texts[np.isfinite(numbers).argmax()]
         fault = f"{cells.place(number)} is a number among text. Write the column's cells in one way."
     if are_slips:
-        raise ValueError(fault)
+        raise ValueError(f"{fault} To do without the column, leave it out of x." if is_input else fault)
     return Column(coding, numbers, fault=fault)
 
 
