@@ -1,15 +1,20 @@
 """The web edition in Chromium, beside bare Pyodide with numpy."""
 
 import gzip
+import json
 import shutil
+import subprocess
+import sys
 import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
 from benchmarks.timing import duration, ratio, row, table
+from tools.execute_lesson import run_lesson
 from tools.jupyter_driver import chromium
 from tools.screen import Screen
-from website.build import build
 from website.host import hosted
 from website.runtime import PYODIDE, browser_wheels
 
@@ -21,6 +26,17 @@ BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
 const pyodide = await loadPyodide({ packages: [new URL("%s", location.href).href] });
 pyodide.runPython("import numpy");
 postMessage("ready");"""
+# As in the worker, labutils is imported before the clock starts. It prints the time of each of two runs.
+NATIVE_RUNS = """import json, os, sys, tempfile, time
+from website.worker.session import Notebook
+imports, cells = json.load(sys.stdin)
+with tempfile.TemporaryDirectory() as folder:
+    os.chdir(folder)
+    for _ in range(2):
+        notebook, start = Notebook(), time.perf_counter()
+        assert not any(notebook.run(cell).failed for cell in [imports, *cells])
+        print(time.perf_counter() - start)
+"""
 
 
 def add_bare_pyodide(folder):
@@ -56,18 +72,36 @@ def megabytes(files):
 
 
 def loading(browser, host, names):
-    table("First visit", "Page", "Sliders work", "Every control works", "Against bare", "Longest stall")
+    table(
+        "First visit", "Page", "First paint", "Sliders work", "Python ready", "Against bare", "Longest stall"
+    )
     probes = {name: [] for name in ("bare/index", *names)}
     for _ in range(ROUNDS):
         for name, found in probes.items():
             found.append(first_visit(browser, f"{host.address}{name}.html"))
     bare = median(probe["python"] for probe in probes.pop("bare/index"))
-    row("bare Pyodide with numpy", "", duration(bare / 1e3), "", "")
+    row("bare Pyodide with numpy", "", "", duration(bare / 1e3), "", "")
     for name, found in probes.items():
-        sliders, python, stall = (
-            median(each[key] for each in found) for key in ("sliders", "python", "stall")
+        *times, stall = (
+            median(each[key] for each in found) for key in ("paint", "sliders", "python", "stall")
         )
-        row(name, duration(sliders / 1e3), duration(python / 1e3), ratio(python / bare), longest(stall))
+        row(name, *(duration(each / 1e3) for each in times), ratio(times[-1] / bare), longest(stall))
+
+
+def running_all(browser, host, lessons):
+    table("Run all", "Lesson", "Natively", "In the browser", "Ratio", "Ratio of second runs", "Longest stall")
+    for name in lessons:
+        page = new_page(browser)
+        visit(page, f"{host.address}{name}.html")
+        page.wait_for_function("!document.querySelector('.editor .source')")
+        data = json.loads(page.locator("#lesson").text_content())
+        (first, stall), (second, _) = (page.evaluate("probe.runAll()") for _ in range(2))
+        page.context.close()
+        cells = [cell["code"] for cell in data["cells"] if cell["kind"] in ("code", "exercise")]
+        command, given = [sys.executable, "-c", NATIVE_RUNS], json.dumps([data["imports"], cells])
+        native, again = map(float, subprocess.check_output(command, input=given, text=True).split())
+        ratios = ratio(first / native), ratio(second / again)
+        row(name, duration(native), duration(first), *ratios, longest(stall))
 
 
 def longest(stall):
@@ -109,16 +143,33 @@ def dragging(browser, host):
     page.context.close()
 
 
+def building(site):
+    table("Building", "What", "Time", "Against the kernels")
+    browser_wheels()  # so that no download is timed
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "website", site], check=True, capture_output=True)
+    ours = time.perf_counter() - start
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(2) as kernels:
+        list(kernels.map(run_lesson, [Path(shutil.copy(path, folder)) for path in site.glob("*.ipynb")]))
+    peer = time.perf_counter() - start - ours
+    row("only executing the lessons, in two Jupyter kernels", duration(peer), "")
+    row("make site", duration(ours), ratio(ours / peer))
+
+
 def measure(site):
     add_bare_pyodide(site / "bare")
-    names = [*(next(site.glob(f"{number}_*.html")).stem for number in ("01", "04", "09")), "playground"]
+    lessons = sorted(path.stem for path in site.glob("*.ipynb"))
+    with_widgets = [name for name in lessons if "data-frames" in (site / f"{name}.html").read_text("utf-8")]
+    heaviest = max(with_widgets, key=lambda name: (site / f"{name}.html").stat().st_size)
+    names = ["index", with_widgets[0], heaviest, "playground"]
     with hosted(site) as host, chromium() as browser:
         loading(browser, host, names)
+        running_all(browser, host, lessons)
         downloads(browser, host, names)
         dragging(browser, host)
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        build(Path(folder))
+        building(Path(folder))
         measure(Path(folder))

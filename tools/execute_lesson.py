@@ -11,14 +11,14 @@ METADATA = {
 }
 
 
-def run_lesson(path: Path, prelude: str = "pass", folder: Path | None = None) -> nbformat.NotebookNode:
-    """The notebook, free of times and versions. It runs in `folder`, after the code `prelude`."""
+def run_lesson(path: Path) -> nbformat.NotebookNode:
+    """The notebook, free of times and versions."""
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(
         notebook,
         kernel_name="python3",
-        extra_arguments=["--log-level=ERROR", f"--IPKernelApp.exec_lines={[prelude]!r}"],
-        resources={"metadata": {"path": folder or path.parent}},
+        extra_arguments=["--log-level=ERROR"],
+        resources={"metadata": {"path": path.parent}},
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,

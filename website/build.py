@@ -1,28 +1,23 @@
 """Put the site together: a page for each lesson, the other pages, and all that they load."""
 
+import multiprocessing
 import shutil
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import jinja2
 
 from labutils.course.lessons import LESSON, read_lessons
-from labutils.course.notebook_file import CourseError
+from labutils.course.notebook_file import CourseError, parse_notebook
 from labutils.course.solutions import without_solutions
 from labutils.datasets.csv_file import MAX_MEGABYTES
-from tools.execute_lesson import run_lesson
 from website import assets
+from website.execute import run_lesson
 from website.lesson import Lesson
 from website.runtime import fingerprint, write_runtime
 from website.stored_frames import stored_frames
-from website.worker.playground import usual_state
-
-ROOT = Path(__file__).parents[1]
-PRELUDE = (
-    f"import sys; sys.path.append({str(ROOT)!r}); "
-    "from website.kernel_outputs import register; register(get_ipython())"
-)
+from website.worker.playground import front_state, usual_state
 
 
 def build(folder: Path, solutions: bool = True, source: Path | None = None) -> None:
@@ -33,7 +28,15 @@ def build(folder: Path, solutions: bool = True, source: Path | None = None) -> N
     if not solutions:
         notebooks = {name: without_solutions(name, content) for name, content in notebooks.items()}
 
-    with tempfile.TemporaryDirectory() as scratch:
+    cells = {name: parse_notebook(name, content)["cells"] for name, content in notebooks.items()}
+    # A new process for each lesson, so that none sees what another has changed.
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["website.execute"])
+    processes = ProcessPoolExecutor(2, context, max_tasks_per_child=1)
+    with tempfile.TemporaryDirectory() as scratch, processes:
+        beside = source and source.absolute()
+        # The later lessons take longest, so they start first.
+        runs = {name: processes.submit(run_lesson, name, cells[name], beside) for name in reversed(cells)}
         site, project = Path(scratch, "site"), Path(scratch, "project")
         for place in (site, project / "notebooks"):
             place.mkdir(parents=True)
@@ -42,13 +45,9 @@ def build(folder: Path, solutions: bool = True, source: Path | None = None) -> N
         wheel = assets.build_wheel(project, site)
         assets.write_assets(site / "assets")
         runtime = write_runtime(site / "assets", wheel)
-
-        def read(name: str) -> Lesson:
-            return Lesson(Path(name).stem, run_lesson(project / "notebooks" / name, PRELUDE, source))
-
-        with ThreadPoolExecutor(2) as kernels:
-            lessons = list(kernels.map(read, notebooks))
-        _write_pages(site, lessons, runtime=runtime, wheel=wheel.name)
+        frames = {"front": stored_frames(front_state()), "playground": stored_frames(usual_state())}
+        lessons = [Lesson(Path(name).stem, cells[name], runs[name].result()) for name in cells]
+        _write_pages(site, lessons, runtime=runtime, wheel=wheel.name, frames=frames, megabytes=MAX_MEGABYTES)
         _remove_earlier_build(folder)
         shutil.copytree(site, folder, dirs_exist_ok=True)
 
@@ -57,12 +56,6 @@ def _write_pages(site: Path, lessons: list[Lesson], **shared: object) -> None:
     def asset(name: str) -> str:
         """An address that changes with the content, so that no cache mixes two builds."""
         return f"assets/{name}?{fingerprint((site / 'assets' / name).read_bytes())}"
-
-    def figure(png: bytes) -> str:
-        path = site / "assets/figures" / f"{fingerprint(png)}.png"
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(png)
-        return path.relative_to(site).as_posix()
 
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -73,13 +66,13 @@ def _write_pages(site: Path, lessons: list[Lesson], **shared: object) -> None:
     )
 
     def write(name: str, template: str, **values: object) -> None:
-        page = templates.get_template(template).render(asset=asset, figure=figure, **shared, **values)
+        page = templates.get_template(template).render(asset=asset, **shared, **values)
         (site / f"{name}.html").write_text(page, encoding="utf-8")
 
     for previous, lesson, following in zip([None, *lessons], lessons, [*lessons[1:], None], strict=False):
         write(lesson.name, "lesson.html", lesson=lesson, previous=previous, following=following)
     write("index", "contents.html", lessons=lessons)
-    write("playground", "playground.html", frames=stored_frames(usual_state()), megabytes=MAX_MEGABYTES)
+    write("playground", "playground.html")
     write("jupyterlab", "jupyterlab.html")
 
 

@@ -1,139 +1,100 @@
-"""An executed notebook, as the blocks that templates/lesson.html sets on a page."""
+"""A notebook and what its cells gave, as the blocks that templates/lesson.html sets on a page."""
 
-import base64
-import io
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from markupsafe import Markup
-from nbconvert.filters import strip_ansi
-from nbformat import NotebookNode
-from PIL import Image
 
-from labutils.course.notebook_file import CourseError, tags
+from labutils.course.notebook_file import Cell, CourseError, source, tags
 from website import markup
-from website.kernel_outputs import FRAMES, PHONE_PNG
-from website.worker.cells import ONLY_IN_JUPYTERLAB, run_cell
-from website.worker.earlier import needed_by
+from website.execute import CHOICE, Result, browser_imports
+from website.runtime import fingerprint
 
 CHECK = re.compile(r"""^check\(\s*["'](\w+)["']""", re.MULTILINE)
-CHOICE = re.compile(r"^- \*\*([a-z])\.\*\* (.*(?:\n +\S.*)*)\n?", re.MULTILINE)
 HOW_TO_TYPE = re.compile(r"Replace the `\.\.\.`[^.]*\.")  # on the page, a choice is a button
 
 
-@dataclass(frozen=True)
-class Picture:
-    png: bytes
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return Image.open(io.BytesIO(self.png)).size
-
-
-@dataclass(frozen=True)
-class Choice:
-    letter: str
-    text: Markup
-    code: str
-    """The question's cell, with this choice filled in."""
-    feedback: dict[str, Any]
-
-
-@dataclass(frozen=True)
+@dataclass
 class Block:
-    """`kind` is "prose", "code", "widget", "exercise" or "question"."""
+    """`kind` is "prose", "code", "exercise", "question", or "fixed" for code that the browser cannot run."""
 
     kind: str
-    html: Markup
-    cell: NotebookNode
-    position: int = 0
-    """Among the lesson's code cells."""
-    outputs: list[dict[str, Any]] = field(default_factory=list)
-    choices: list[Choice] = field(default_factory=list)
-    library: str = ""
-    """One that the cell needs, and that the browser lacks."""
+    cell: Cell
+    result: Result
+    question: str = ""
+    name: str = ""
+    """What the learner's work is stored under."""
 
     @property
-    def name(self) -> str:
-        """What the learner's work is stored under. An exercise's name outlasts a rewriting of its lesson."""
-        checked = CHECK.search(self.cell.source) if self.kind in ("exercise", "question") else None
-        return checked[1] if checked else self.cell.id
+    def html(self) -> Markup:
+        if self.kind == "question":
+            return markup.prose(HOW_TO_TYPE.sub("", CHOICE.sub("", self.question)))
+        return (markup.prose if self.kind == "prose" else markup.code)(source(self.cell))
+
+    @property
+    def choices(self) -> dict[str, Markup]:
+        return {letter: markup.prose(words) for letter, words in CHOICE.findall(self.question)}
 
     @property
     def only_imports(self) -> bool:
-        unindented = re.findall(r"^[^\s)#].*", self.cell.source, re.MULTILINE)
-        return self.kind == "code" and all(line.startswith(("import ", "from ")) for line in unindented)
+        lines = re.findall(r"^[^\s)#].*", source(self.cell), re.MULTILINE)
+        return (
+            self.kind == "code"
+            and bool(lines)
+            and all(line.startswith(("import ", "from ")) for line in lines)
+        )
 
     @property
     def needs_jupyterlab(self) -> bool:
-        return "jupyterlab" in tags(self.cell)
+        return self.kind == "prose" and "jupyterlab" in tags(self.cell)
 
 
 class Lesson:
-    def __init__(self, name: str, notebook: NotebookNode) -> None:
-        opening = notebook.cells[0].source.split("\n\n")
+    def __init__(self, name: str, cells: list[Cell], results: list[Result]) -> None:
+        opening = source(cells[0]).split("\n\n")
         if len(opening) < 3:
             raise CourseError(f"The first cell of {name} must hold three paragraphs: title, length and goal.")
         self.name, self.title, self.length = name, opening[0].lstrip("# "), opening[1].strip("*")
         self.goal = markup.prose(opening[2])
-        self.code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
-        self.blocks = list(self._blocks(notebook.cells))
-        self.tasks = [block.name for block in self.blocks if block.kind in ("exercise", "question")]
-        self.frames = [out["frames"] for block in self.blocks for out in block.outputs if "frames" in out]
+        self.blocks = [
+            Block(kind, cell, result, source(before) if kind == "question" else "")
+            for before, cell, result in zip([cells[0], *cells], cells, results, strict=False)
+            if (kind := _kind(cell, result))
+        ]
+        self.code = [block for block in self.blocks if block.kind != "prose"]
+        _give_names(self.code)
+        self.tasks = [block.name for block in self.code if block.kind in ("exercise", "question")]
+        self.fixed = [block for block in self.code if block.kind == "fixed"]
 
-    def _blocks(self, cells: list[NotebookNode]) -> Iterator[Block]:
-        position = 0
-        for before, cell in zip([None, *cells], cells, strict=False):
-            if cell.cell_type == "markdown" and "question" not in tags(cell):
-                yield Block("prose", markup.prose(cell.source), cell)
-            elif cell.cell_type == "code":
-                if before and "question" in tags(before):
-                    yield self._question(before.source, cell, position)
-                elif "exercise" in tags(cell):
-                    yield Block("exercise", markup.code(cell.source), cell, position)
-                else:
-                    outputs = [_shown(output) for output in cell.outputs]
-                    kind = "widget" if any("frames" in output for output in outputs) else "code"
-                    library = _missing_library(cell.source, self.code[:position])
-                    yield Block(kind, markup.code(cell.source), cell, position, outputs, library=library)
-                position += 1
+    def for_script(self) -> dict[str, Any]:
+        """A `LessonData`, as in scripts/types.d.ts."""
+        imports = [line for block in self.fixed for line in browser_imports(source(block.cell))]
+        cells = [
+            {"name": block.name, "id": block.cell.get("id"), "kind": block.kind, "code": source(block.cell)}
+            | {"outputs": block.result.outputs, "choices": list(block.result.choices.values())}
+            for block in self.code
+        ]
+        return {"name": self.name, "imports": "\n".join(imports), "cells": cells}
 
-    def _question(self, text: str, cell: NotebookNode, position: int) -> Block:
-        """Each choice is marked now, so that a tap need not wait for Python."""
-        choices = []
-        for letter, words in CHOICE.findall(text):
-            code = re.sub(r"(check\(.*), \.\.\.\)", rf'\1, "{letter}")', cell.source)
-            feedback = run_cell(code, self.code[:position]).outputs[-1]
-            if code == cell.source or feedback["type"] != "feedback":
-                raise CourseError(f'In {self.name}, a question must end in check("name", ...): {cell.source}')
-            choices.append(Choice(letter, markup.prose(words), code, feedback))
-        return Block(
-            "question",
-            markup.prose(HOW_TO_TYPE.sub("", CHOICE.sub("", text))),
-            cell,
-            position,
-            choices=choices,
+
+def _kind(cell: Cell, result: Result) -> str:
+    """Empty for a cell that has no block of its own."""
+    if cell["cell_type"] != "code":
+        return "prose" if cell["cell_type"] == "markdown" and "question" not in tags(cell) else ""
+    if result.choices:
+        return "question"
+    return "exercise" if "exercise" in tags(cell) else "fixed" if result.library else "code"
+
+
+def _give_names(blocks: list[Block]) -> None:
+    """An exercise goes by its own name, which outlasts a rewriting of its lesson, and other cells by id."""
+    taken: set[str] = set()
+    for block in sorted(blocks, key=lambda block: block.kind in ("code", "fixed")):
+        checked = CHECK.search(source(block.cell)) if block.kind in ("exercise", "question") else None
+        block.name = (
+            checked[1] if checked else block.cell.get("id") or fingerprint(source(block.cell).encode())
         )
-
-
-def _missing_library(source: str, earlier: list[str]) -> str:
-    modules = {name.split(".")[0] for statement in needed_by(source, earlier) for name in statement.co_names}
-    return next((name for module, name in ONLY_IN_JUPYTERLAB.items() if module in modules), "")
-
-
-def _shown(output: NotebookNode) -> dict[str, Any]:
-    data = output.get("data", {})
-    if FRAMES in data:
-        return {"frames": data[FRAMES]}
-    if "image/png" in data:
-        wide = Picture(base64.b64decode(data["image/png"]))
-        phone = Picture(base64.b64decode(data[PHONE_PNG])) if PHONE_PNG in data else None
-        about = output.metadata.get("image/png", {})
-        width = about.get("width", wide.size[0])
-        return {"picture": wide, "phone": phone, "width": width, "alt": about.get("alt", "A plot")}
-    # Other libraries' HTML brings styles and scripts of its own, so only a table is taken as HTML.
-    if table := re.search(r'<table[^>]*class="dataframe">.*</table>', data.get("text/html", ""), re.DOTALL):
-        return {"table": Markup(table[0])}
-    return {"text": strip_ansi(output.get("text") or data.get("text/plain", "")).rstrip()}
+        while block.name in taken:
+            block.name += "+"
+        taken.add(block.name)

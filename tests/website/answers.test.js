@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Answers } from "../../website/scripts/answers.js";
 
-const SAMPLE = readFileSync(new URL("samples/answers-v1.json", import.meta.url), "utf8");
+const sample = (version) => readFileSync(new URL(`samples/answers-v${version}.json`, import.meta.url), "utf8");
 const KEY = "overfitting-lab:/course/01";
 
 function storageWith(text) {
@@ -12,23 +12,50 @@ function storageWith(text) {
 }
 const open = (storage) => new Answers("01", () => storage, "/course/");
 
-test("version 1 is read, and written back in the same form", () => {
-  const storage = storageWith(SAMPLE);
-  const answers = open(storage);
-  assert.equal(answers.get("a-widgets-cell").ran, "overfit_example(degree=3)");
-  answers.update("more_examples", answers.get("more_examples"));
-  assert.deepEqual(JSON.parse(storage.items.get(KEY)), JSON.parse(SAMPLE));
+test("version 1 opens whole, before and after it is written as version 2", () => {
+  const storage = storageWith(sample(1));
+  for (const version of [1, 2]) {
+    assert.equal(JSON.parse(storage.items.get(KEY)).version, version);
+    const answers = open(storage);
+    for (const [name, { code, ran, passed = false }] of Object.entries(JSON.parse(sample(1)).cells)) {
+      assert.deepEqual([answers.get(name).code, answers.passed(name)], [code, passed]);
+      if (ran) assert.equal(answers.get(name).ran, ran);
+    }
+    answers.update("other", { code: "1" });
+  }
 });
 
-test("two tabs keep each other's answers", () => {
+test("version 2 is read, and written back in the same form", () => {
+  const storage = storageWith(sample(2));
+  open(storage).update("more_examples", {});
+  assert.deepEqual(JSON.parse(storage.items.get(KEY)), JSON.parse(sample(2)));
+});
+
+test("however tabs take turns, each field holds what was last written to it", () => {
   const storage = storageWith();
-  const [one, other] = [open(storage), open(storage)];
-  one.update("first", { code: "1" });
-  other.update("second", { code: "2" });
-  assert.deepEqual([...open(storage).cells.keys()], ["first", "second"]);
+  const [tabs, expected] = [[open(storage), open(storage), open(storage)], {}];
+  let seed = 1;
+  const pick = (from) => {
+    seed = (seed * 48271) % 2147483647;
+    return from[seed % from.length];
+  };
+  for (let step = 0; step < 300; step += 1) {
+    const [tab, name, field] = [pick(tabs), pick(["a", "b"]), pick(["code", "ran", "earned", "aside"])];
+    tab.update(name, { [field]: `${step}` });
+    expected[name] = { ...expected[name], [field]: `${step}` };
+    assert.deepEqual(Object.fromEntries(tab.cells), expected);
+  }
 });
 
-for (const stored of ["{", "null", '{"version":2,"cells":{}}', '{"version":1}']) {
+test("a tick goes and comes with the code that earned it", () => {
+  const answers = open(storageWith());
+  const ticks = [{ code: "right", earned: "right" }, { code: "other" }, { code: undefined }, { code: "right" }].map(
+    (changes) => answers.update("a", changes) ?? answers.passed("a"),
+  );
+  assert.deepEqual(ticks, [true, false, false, true]);
+});
+
+for (const stored of ["{", "null", '{"version":3,"cells":{}}', '{"version":1}']) {
   test(`${stored} is reported and left alone, and new work lasts for the visit`, () => {
     const storage = storageWith(stored);
     const answers = open(storage);
@@ -38,12 +65,17 @@ for (const stored of ["{", "null", '{"version":2,"cells":{}}', '{"version":1}'])
   });
 }
 
-test("a browser that refuses storage, or has no room, is reported", () => {
+test("a browser that refuses storage is reported, and so is a full one until it has room", () => {
   const refuse = () => {
     throw new DOMException("no");
   };
   assert.match(new Answers("01", refuse, "/").trouble, /does not let/);
-  const full = open({ ...storageWith(), setItem: refuse });
-  full.update("first", { code: "1" });
-  assert.match(full.trouble, /no room/);
+  const roomy = storageWith();
+  const storage = { ...roomy, setItem: refuse };
+  const answers = open(storage);
+  answers.update("first", { code: "1" });
+  assert.match(answers.trouble, /no room/);
+  storage.setItem = roomy.setItem;
+  answers.update("second", { code: "2" });
+  assert.deepEqual([answers.trouble, ...open(roomy).cells.keys()], ["", "first", "second"]);
 });

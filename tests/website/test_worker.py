@@ -1,41 +1,71 @@
 """The Python that runs in the browser, run here."""
 
+import base64
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 from labutils import check
-from website.worker.cells import MOST_PRINTED, run_cell
+from website.worker.cells import MOST_PRINTED, Notebook
 from website.worker.session import Session
 
-IMPORTS = "import numpy as np, not_installed\nfrom labutils import check, overfit_example, no_such_name"
+IMPORTS = "import numpy as np, labutils as lab\nfrom labutils import check, overfit_example, plots"
 
 
-def shown(source, *earlier):
-    return "".join(output.get("text") or output["html"] for output in run_cell(source, earlier).outputs)
+@pytest.fixture(autouse=True)
+def working_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize(
-    ("earlier", "expected"),
-    [
-        (["a = 1", "a = a + 1\nb = 1 / 0\nprint('noise')"], "2"),
-        (["a = []\nfor k in range(3):\n    a.append(k)\na.plot()"], "[0, 1, 2]"),
-        (["a = 1 / 0", "for k in 1 / 0: pass", "a = 0\nfor k in (1, 2):\n    a += k"], "3"),
-        (["a = {}\na['k'] = 1"], "{'k': 1}"),
-        (["def f():\n    return [n for _ in 'x']", "n = 3\na = f()"], "[3]"),
-        (["from math import *", "a = floor(pi)", "def half_written(:"], "3"),
-        ([IMPORTS, "a, b = int(np.sum([1, 2])), 0"], "3"),
-    ],
-)
-def test_a_cell_gets_what_it_needs_of_earlier_cells_and_no_more(earlier, expected):
-    assert shown("a", *earlier) == f"{expected}\n"
+def outputs(*cells):
+    """Those of the last."""
+    notebook = Notebook()
+    return [notebook.run(cell) for cell in (IMPORTS, *cells)][-1].outputs
+
+
+def shown(*cells):
+    return "".join(output.get("text") or output["html"] for output in outputs(*cells))
+
+
+def new_session():
+    session = Session()
+
+    def ask(method, place="cell", **values):
+        return json.loads(session.answer(json.dumps([method, {"place": place, **values}])))["result"]
+
+    ask("run", source=IMPORTS, sliders={})
+    return ask
+
+
+def test_cells_give_what_plain_python_gives():
+    cells = [
+        "rng = np.random.default_rng(0)\nw = rng.normal(size=4)",
+        "w.sort()\nalias = w",
+        "rng.shuffle(alias)\nrng.random()",
+        "print(w, rng.random())",
+    ]
+    plain = subprocess.check_output(
+        [sys.executable, "-c", "\n".join(["import numpy as np", *cells])], text=True
+    )
+    assert shown(*cells) == plain
+
+
+def test_each_thing_shows_once_and_in_order():
+    cell = (
+        'print(1)\ndisplay(plots.curves([1, 2], {"a": [1, 2]}, "x", "y"))\ncheck("mean_squared_error", len)'
+    )
+    assert [output["type"] for output in outputs(cell)] == ["text", "plot", "feedback"]
+    assert [shown("'a;'  # b;"), shown("'é';  # c"), shown("overfit_example()")] == ["'a;'\n", "", ""]
 
 
 def test_feedback_is_that_of_check_and_quotes_the_learners_line():
     feedback = check("mean_squared_error", lambda f, y: sum((f - y) ** 2)).as_html()
-    assert shown('check("mean_squared_error", lambda f, y: sum((f - y) ** 2))', IMPORTS) == feedback
+    assert shown('check("mean_squared_error", lambda f, y: sum((f - y) ** 2))') == feedback
     crash = 'def mine(f, y):\n    return f.nope\ncheck("mean_squared_error", mine)'
-    assert "your line 2: return f.nope" in shown(crash, IMPORTS)
+    assert "your line 2: return f.nope" in shown(crash)
 
 
 @pytest.mark.parametrize(
@@ -44,15 +74,18 @@ def test_feedback_is_that_of_check_and_quotes_the_learners_line():
         ("x = 1\nx / 0", "your line 2: x / 0\nZeroDivisionError"),
         ("x = 1\nif x", "your line 2\n    if x"),
         ("raise SystemExit", "SystemExit"),
-        ("broken", "an earlier cell, line 1: broken = 1 / 0"),
+        ("brokn()", "NameError: name 'brokn' is not defined"),
+        ("broken()", "your line 1: broken()\nanother cell, in broken, line 1: def broken(): 1 / 0"),
         (
             "raise ModuleNotFoundError(name='sklearn.svm')",
             "needs scikit-learn, which runs only in JupyterLab",
         ),
+        ("input('x')", "no console"),
+        ("%time 1", "only in JupyterLab"),
     ],
 )
 def test_an_error_says_where_it_is(source, words):
-    assert words in shown(source, "broken = 1 / 0")
+    assert words in shown("def broken(): 1 / 0", source)
 
 
 def test_endless_printing_is_cut_short():
@@ -61,21 +94,65 @@ def test_endless_printing_is_cut_short():
     assert text.count("left out") == 1
 
 
-def test_a_new_session_replays_a_widget_with_its_history_and_a_failed_run_keeps_it():
-    def ask(session, method, **values):
-        return json.loads(session.answer(json.dumps([method, {"place": "cell", **values}])))["result"]
+def test_a_file_is_offered_by_the_cell_that_writes_it_and_no_other():
+    Path("given.txt").write_text("1")
+    (offer,) = outputs("np.savetxt('out.txt', [np.loadtxt('given.txt')], '%d')")
+    assert (offer["name"], base64.b64decode(offer["content"])) == ("out.txt", b"1\n")
+    assert outputs("kept = np.loadtxt('out.txt')") == []
 
+
+def act(name, value=None, position=(3, 9)):
+    return {"message": {"type": "act", "name": name, "value": value}, "position": list(position)}
+
+
+def test_a_new_session_replays_a_widget_with_its_history_and_a_failed_run_keeps_it():
     acts = [("add", {"at": [0.5, 3]}), ("pin", None), ("m", "no number"), ("resample", None), ("undo", None)]
-    journal = [
-        {"message": {"type": "act", "name": n, "value": v}, "position": [k, 9]}
-        for k, (n, v) in enumerate(acts)
-    ]
-    old, new = Session(), Session()
-    for session in (old, new):
-        ask(session, "run", source="overfit_example(True)", earlier=[IMPORTS])
+    journal = [act(name, value, [k, 9]) for k, (name, value) in enumerate(acts)]
+    old, new = new_session(), new_session()
+    for ask in (old, new):
+        ask("run", source="overfit_example(True)", sliders={})
     for entry in journal:
-        (last,) = ask(old, "tell", number=0, **entry)
-    assert ask(new, "run", source="overfit_example(degree=0)", earlier=[IMPORTS])["scenes"] == []
-    assert ask(new, "replay", number=0, journal=journal, position=[4, 9]) | {"version": 0} == last | {
-        "version": 0
-    }
+        (last,) = old("tell", number=0, **entry)
+    assert new("run", source="overfit_example(degree=0)", sliders={})["scenes"] is None
+    assert new("replay", number=0, journal=journal, position=[4, 9]) | {"version": 0} == last | {"version": 0}
+
+
+def test_a_cell_reads_and_sets_another_cells_widget():
+    ask = new_session()
+    ask("run", source="fit = overfit_example()", sliders={})
+    read = ask("run", "below", source="fit.degree", sliders={"cell": [[6, 0]]})
+    assert (read["outputs"][0]["text"], read["changed"]) == ("7\n", [])
+    ((place, number, scene),) = ask("run", "below", source="fit.degree = 2", sliders={"cell": [[6, 0]]})[
+        "changed"
+    ]
+    assert (place, number, scene["position"]) == ("cell", 0, [1, 0])
+
+
+@pytest.mark.parametrize(
+    ("cell", "kept"),
+    [
+        ("λ = 1; fit = overfit_example(True)  # é", ["λ = 1; fit = overfit_example(", ")  # é"]),
+        (
+            "if True:\n    fit = lab.overfit_example(\n        True,\n    )\nx = 1",
+            ["lab.overfit", ")\nx = 1"],
+        ),
+        (
+            "one = overfit_example(True)\ntwo = overfit_example(True)",
+            ["one = ", "two = overfit_example(True)"],
+        ),
+        ("for k in 1, 2:\n    overfit_example(True, seed=k)", ["overfit_example(True, seed=k)\n"]),
+    ],
+)
+def test_a_cell_with_its_widgets_edits_makes_that_widget_again(cell, kept):
+    ask = new_session()
+    ask("run", source=cell, sliders={})
+    ask("tell", number=0, **act("add", {"at": [0.5, 3]}))
+    (edited,) = ask("tell", number=0, **act("add", {"at": [0.25, -1]}))
+    code = ask("code_with_edits")
+    assert all(part in code for part in kept)
+    assert edited["frames"] in [
+        scene["frames"] for scene in new_session()("run", source=code, sliders={})["scenes"]
+    ]
+    for _ in range(2):
+        ask("tell", number=0, **act("undo"))
+    assert ask("code_with_edits") == cell

@@ -1,27 +1,35 @@
-// A cell that the learner can edit and run: an exercise, or the code of a widget.
-import { element } from "../../labutils/widgets/view/dom.js";
-import { makeEditor } from "./editor.js";
-import { find } from "./page.js";
+// A cell that the learner can edit and run: its code, its last run, and what is stored of them.
+import { CellView } from "./cell_view.js";
+import { find, wordsOf } from "./page.js";
+import { Unanswered } from "./python.js";
 import { Widgets } from "./widgets.js";
 
 /** @import { Lesson } from "./lesson.js" */
 
 export class Cell {
   running = false;
-  /** The learner's code, while "Start again" can still be taken back. */
-  setAside = "";
+  /** Whether it was asked for, but a cell above failed first. */
+  heldBack = false;
+  /** In the present namespace. @type {{signature: string, basis: string, failed: boolean} | undefined} */
+  lastRun;
+  /** The code that was last stopped here, which is passed over until it is asked for. @type {string | undefined} */
+  stopped;
+  /** That of the outputs on the page. See basis.js. */
+  shownBasis = "";
+  /** That of the lesson as it came. */
+  firstBasis = "";
 
-  /** @param {HTMLElement} root @param {Lesson} lesson */
-  constructor(root, lesson) {
+  /** @param {HTMLElement} root @param {CellData} data @param {Lesson} lesson */
+  constructor(root, { name, kind, code }, lesson) {
     this.root = root;
+    this.name = name;
     this.lesson = lesson;
-    this.name = String(root.dataset.name);
-    this.position = Number(root.dataset.position);
-    this.original = lesson.original[this.position];
-    this.isExercise = root.classList.contains("exercise");
-    this.hint = find(".state", root).textContent;
-    const recipe = this.recipe(this.original, lesson.original);
-    this.widgets = new Widgets(find(".widgets", root), this.name, lesson.python, recipe);
+    this.original = code;
+    this.isExercise = kind === "exercise";
+    this.widgets = new Widgets(find(".widgets", root), name, lesson.python, () => this.keepWidgetEdits());
+    /** Where the widgets came from: `source` made them, and `code` is that with the learner's edits written in. */
+    this.made = { source: code, code, meaning: code, basis: "" };
+    this.view = new CellView(this);
   }
 
   get saved() {
@@ -29,88 +37,128 @@ export class Cell {
   }
 
   get code() {
-    return this.saved?.code ?? this.original;
+    return this.saved.code ?? this.original;
   }
 
-  open() {
-    const editor = makeEditor(find(".editor", this.root), this.code, this.edited, () => this.run());
-    this.button("run").onclick = () => this.run();
-    this.button("stop").onclick = () => this.lesson.python.stop();
-    this.button("restore").onclick = () => {
-      const [mine, insert] = [this.setAside ? "" : this.code, this.setAside || this.original];
-      editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert } });
-      this.setAside = mine;
-      this.show();
-      if (!this.isExercise) this.run();
-    };
-    this.lesson.python.listeners.add(() => this.running && this.show());
-    this.show();
-    // Only code that has come to an end before runs unasked.
-    const ran = this.saved?.ran;
-    if (ran && ran !== this.original) this.run(ran);
+  get edited() {
+    return this.code !== this.original;
+  }
+
+  get settledCode() {
+    return (this.edited ? this.saved.ran : undefined) ?? this.original;
+  }
+
+  /** Whether the cells below lack what this one should have given them. */
+  get broken() {
+    return !this.isExercise && Boolean(this.lastRun?.failed || (this.stopped === this.code && !this.lastRun));
+  }
+
+  /** The learner's own error halts the cells below. Any other may come from a broken exercise, which must not. */
+  get blocks() {
+    return !this.isExercise && this.edited && Boolean(this.lastRun?.failed);
+  }
+
+  /** What code amounts to for other cells. A widget's edits are no news to them, and a new file is. @param {string} code */
+  signature(code) {
+    return this.meaning(code) + this.lesson.files.stamp(code);
   }
 
   /** @param {string} code */
-  edited = (code) => {
-    this.setAside = "";
-    this.lesson.answers.update(this.name, { code });
-    this.show();
-  };
+  meaning(code) {
+    return code === this.made.code ? this.made.meaning : code;
+  }
 
-  async run(code = this.code) {
-    if (this.running) return;
-    this.running = true;
-    this.show();
+  get signatureAsRun() {
+    return this.lastRun?.signature ?? this.signature(this.code);
+  }
+
+  /** @param {Saved} changes Code that is the lesson's own is not stored, so that a new edition can change it. */
+  save(changes) {
+    const own = Object.entries(changes).map(([field, value]) => [field, value === this.original ? undefined : value]);
+    this.lesson.answers.update(this.name, Object.fromEntries(own));
+  }
+
+  /** Put other code in the editor, and keep the learner's within reach. @param {string} code */
+  swapIn(code) {
+    if (code !== this.code) this.save({ code, aside: this.code });
+  }
+
+  /** @param {string} code @param {string} basis @param {boolean} anew whether the learner asked to see it run */
+  async execute(code, basis, anew) {
+    const { python, runner } = this.lesson;
+    const lastRun = { signature: this.signature(code), basis, failed: true };
+    const { made, widgets } = this;
+    // After a Stop, the widgets are made as before and their edits replayed, which keeps Undo.
+    const same = basis !== "" && basis === made.basis && code === made.code && !(anew && widgets.touched);
+    const source = same ? made.source : code;
+    const sliders = runner.cells.filter((cell) => cell !== this && cell.widgets.live);
+    [this.running, this.heldBack] = [true, false];
+    runner.show();
+    const release = widgets.hold();
     try {
-      /** @type {{outputs: Output[], scenes: Scene[]}} */
-      const { outputs, scenes } = await this.widgets.remake(this.recipe(code, this.lesson.code));
-      const verdicts = outputs.flatMap((output) => (output.type === "feedback" ? output.passed : []));
-      const passed = verdicts.length > 0 && verdicts.every(Boolean);
-      if (this.isExercise) this.lesson.answers.update(this.name, { code: this.code, passed });
-      else if (scenes.length && this.saved) this.lesson.answers.update(this.name, { code: this.code, ran: code });
-      if (this.isExercise && !verdicts.length && outputs.at(-1)?.type !== "error")
-        outputs.push({
-          type: "error",
-          text: `Nothing was checked. End the cell with:\n${this.original.split("\n").at(-1)}`,
-        });
-      showOutputs(find(".outputs", this.root), outputs);
+      const values = {
+        source,
+        sliders: Object.fromEntries(sliders.map((cell) => [cell.name, cell.widgets.positions])),
+      };
+      /** @type {CellResult} */
+      const result = await python.ask("run", { place: this.name, ...values });
+      this.lastRun = { ...lastRun, failed: result.failed };
+      if (this.stopped === code) this.stopped = undefined;
+      for (const [place, number, scene] of result.changed)
+        sliders.find(({ name }) => name === place)?.widgets.all[number].follow(scene);
+      this.conclude(code, result, anew || basis !== this.shownBasis || result.failed, basis);
+      if (result.scenes && same && result.scenes.length === widgets.all.length)
+        await widgets.resume(result.scenes, anew);
+      else if (result.scenes) {
+        this.made = { source, code, meaning: this.meaning(code), basis };
+        widgets.replace(result.scenes);
+      }
     } catch (error) {
-      showOutputs(find(".outputs", this.root), [{ type: "error", text: /** @type {Error} */ (error).message }]);
+      const text = wordsOf(error);
+      if (!(error instanceof Unanswered)) this.lastRun = lastRun;
+      else if (text && (anew || basis !== this.firstBasis)) this.noteStop(code, basis);
+      if (text && (anew || basis !== this.firstBasis)) this.display([{ type: "error", text }], basis);
     }
+    release();
     this.running = false;
-    this.show();
   }
 
-  /** @param {string} source @param {string[]} cells @returns {Recipe} */
-  recipe(source, cells) {
-    return { method: "run", values: { source, earlier: cells.slice(0, this.position) } };
+  /** The lesson as it came is known to end, so a Stop that catches it is no fault of its own. @param {string} code @param {string} basis */
+  noteStop(code, basis) {
+    if (basis !== this.firstBasis) this.stopped = code;
+    if (this.saved.ran === code && this.isExercise) this.save({ ran: undefined });
   }
 
-  show() {
-    const [state, restore] = [find(".state", this.root), this.button("restore")];
-    const underway = this.running && this.lesson.python.phase === "ready";
-    const passed = !this.running && this.saved?.passed === true;
-    const activity = underway ? "Running…" : "Waiting for Python…";
-    state.textContent = this.running ? activity : passed ? "✓ Passed at the last check" : this.hint;
-    state.dataset.passed = passed;
-    this.root.ariaBusy = String(this.running);
-    this.button("stop").hidden = !underway;
-    restore.hidden = this.running || (this.code === this.original && !this.setAside);
-    restore.textContent = this.setAside ? "Bring mine back" : "Start again";
+  /** @param {string} code @param {CellResult} result @param {boolean} news @param {string} basis */
+  conclude(code, { outputs, failed }, news, basis) {
+    const verdicts = outputs.flatMap((output) => (output.type === "feedback" ? output.passed : []));
+    if (this.isExercise && !verdicts.length && !failed) {
+      const text = `Nothing was checked. End the cell with:\n${this.original.split("\n").at(-1)}`;
+      outputs.push({ type: "error", text });
+    }
+    if (news && (code === this.code || this.stopped === undefined)) this.display(outputs, basis);
+
+    const { ran = this.original, earned } = this.saved;
+    const heading = `${this.name}: passed.`; // another exercise's check earns this one nothing
+    const own = outputs.some((output) => output.type === "feedback" && output.html.includes(` ${heading}`));
+    const passed = this.isExercise && own && verdicts.every(Boolean);
+    if (passed ? earned !== code : earned === code) this.save({ earned: passed ? code : undefined });
+    if (code === this.code && ran !== code && (this.isExercise || !failed)) this.save({ ran: code });
   }
 
-  /** @param {string} action @returns {HTMLButtonElement} */
-  button(action) {
-    return find(`[data-do=${action}]`, this.root);
+  /** @param {Output[]} outputs */
+  display(outputs, basis = this.shownBasis) {
+    this.shownBasis = basis;
+    this.view.showOutputs(outputs);
   }
-}
 
-/** @param {HTMLElement} place @param {Output[]} outputs */
-export function showOutputs(place, outputs) {
-  place.replaceChildren();
-  for (const output of outputs) {
-    // Feedback is the one HTML that Python sends, and `Feedback.as_html` escapes all that it quotes.
-    if (output.type === "feedback") element("div", place, { class: "feedback" }).innerHTML = output.html;
-    else element("pre", place, { class: output.type === "error" ? "error" : "printed" }, output.text.trimEnd());
+  /** The cell's code is where a widget's points are kept, for a reload and for the downloaded notebook. */
+  async keepWidgetEdits() {
+    const { made } = this;
+    const code = await this.lesson.python.ask("code_with_edits", { place: this.name }).catch(() => made.code);
+    if (made !== this.made || code === made.code) return;
+    const typedSince = this.code !== made.code;
+    made.code = code;
+    this.view.holdingStill(() => this.save(typedSince ? { ran: code } : { code, ran: code }));
   }
 }

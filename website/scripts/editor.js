@@ -2,10 +2,11 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { Transaction } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
-// As in the cells that do not run.
+// As in the code that the page comes with.
 const COLOURS = HighlightStyle.define([
   { tag: [tags.keyword, tags.bool, tags.null], color: "#a90d91" },
   { tag: tags.string, color: "#c41a16" },
@@ -37,7 +38,19 @@ export function makeEditor(parent, code, onEdit, onRun) {
       EditorView.contentAttributes.of({
         "aria-label": "Python code. Shift+Enter runs it. Escape, then Tab, leaves it.",
       }),
-      EditorView.updateListener.of(({ docChanged, state }) => docChanged && onEdit(state.doc.toString())),
+      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+        if (docChanged && !transactions.some((each) => each.annotation(Transaction.remote))) onEdit(`${state.doc}`);
+      }),
     ],
   });
+}
+
+/** Show code that was not typed here. Only what differs is replaced, which keeps the cursor. @param {EditorView} editor @param {string} code */
+export function setCode(editor, code) {
+  const [before, now] = [`${editor.state.doc}`, `${editor.state.toText(code)}`];
+  if (before === now) return;
+  let from = 0;
+  while (before[from] === now[from]) from += 1;
+  const changes = { from, to: before.length, insert: now.slice(from) };
+  editor.dispatch({ changes, annotations: Transaction.remote.of(true) });
 }

@@ -11,12 +11,17 @@ export class Python {
   phase = "loading";
   percent = 0;
   reason = "";
+  lack = "This needs Python, which could not load.";
+  /** What a long piece of work has got to. */
+  activity = "";
   crashedAt = -Infinity;
   /** Told of any change. @type {Set<() => void>} */
   listeners = new Set();
   /** Told when a worker has started, with none of what an earlier one knew. @type {Set<() => void>} */
   onStart = new Set();
-  /** Oldest first, as the worker answers them. @type {Question[]} */
+  /** Told when a worker is ended. @type {Set<() => void>} */
+  onStop = new Set();
+  /** Oldest first, as the worker answers them. @type {PendingRequest[]} */
   waiting = [];
   /** @type {Worker | undefined} */
   worker;
@@ -54,7 +59,7 @@ export class Python {
    * @param {string} method @param {object} values @param {Blob} [file] @returns {Promise<any>}
    */
   ask(method, values, file) {
-    if (this.phase === "failed") return Promise.reject(new Unanswered("This needs Python, which could not load."));
+    if (this.phase === "failed") return Promise.reject(new Unanswered(this.lack));
     return new Promise((resolve, reject) => {
       const message = { request: JSON.stringify([method, values]), file };
       this.waiting.push({ message, resolve, reject });
@@ -86,7 +91,7 @@ export class Python {
   /** @param {string} reason */
   fail(reason) {
     [this.phase, this.reason] = ["failed", reason.trim().split("\n").at(-1) ?? ""];
-    this.end("This needs Python, which could not load.");
+    this.end(this.lack);
     this.changed();
   }
 
@@ -94,6 +99,12 @@ export class Python {
   end(why) {
     if (this.worker) Object.assign(this.worker, { onmessage: null, onerror: null }).terminate();
     for (const { reject } of this.waiting.splice(0)) reject(new Unanswered(why));
+    for (const listener of this.onStop) listener();
+  }
+
+  /** @param {string} activity */
+  report(activity) {
+    if (activity !== this.activity) Object.assign(this, { activity }).changed();
   }
 
   changed() {

@@ -32,6 +32,7 @@ export function showStatus(box, python) {
       const rest = "The text, the sliders and the questions still work.";
       return show("failed", `Python could not load (${python.reason}). ${rest}`);
     }
+    if (python.activity) return show("busy", python.activity);
     if (box.dataset.phase !== "ready") show("ready", "Python is ready");
     if (python.waiting.length) timer = setTimeout(() => show("busy", "Python is still working"), PATIENCE_MS);
     else timer = setTimeout(() => Object.assign(box, { hidden: true }), LINGER_MS);

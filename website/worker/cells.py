@@ -1,30 +1,41 @@
-"""Run one cell as a notebook would after the cells above it, and collect what it shows."""
+"""Run cells in one namespace, as a notebook does, and collect what each shows."""
 
 import ast
 import io
 import linecache
 import traceback
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import count
+from typing import Any, NoReturn
 
+from labutils.display.hook import set_display
 from labutils.exercises.feedback import Feedback
+from labutils.scene.plot import Plot
 from labutils.widgets.example import Example
-from labutils.widgets.state import State
-from website.worker.earlier import cell_name, needed_by
+from labutils.widgets.hosts.encoding import encode_plot
+from website.worker.files import as_download, listing
+from website.worker.widget_code import WidgetCall
 
 MOST_PRINTED = 20_000  # characters
-ONLY_IN_JUPYTERLAB = {"sklearn": "scikit-learn"} | {name: name for name in ("pandas", "scipy", "matplotlib")}
+ONLY_IN_JUPYTERLAB = {"sklearn": "scikit-learn"} | {
+    name: name for name in ("pandas", "scipy", "matplotlib", "IPython", "ipywidgets")
+}
+CELL = "notebook cell "
+"""How the file name of each run begins. A number follows, since a function outlives edits to its cell."""
+_runs = count(1)
 
 
 @dataclass
 class Shown(io.TextIOBase):
     """A cell's outputs in order, and its widgets. It stands in for stdout too."""
 
+    file_name: str
     outputs: list[dict[str, Any]] = field(default_factory=list)
-    states: list[State] = field(default_factory=list)
+    widgets: list[WidgetCall] = field(default_factory=list)
     printed: int = 0
+    failed: bool = False
+    last: object = None
 
     def write(self, text: str) -> int:
         kept = text[: max(0, MOST_PRINTED - self.printed)]
@@ -37,62 +48,89 @@ class Shown(io.TextIOBase):
             self.outputs.append({"type": "text", "text": kept})
         return len(text)
 
-    def add_feedback(self, feedback: Feedback) -> None:
-        self.outputs.append({"type": "feedback", "html": feedback.as_html(), "passed": feedback.passed})
+    def display(self, value: object) -> None:
+        self.last = value
+        if isinstance(value, Feedback):
+            self.outputs.append({"type": "feedback", "html": value.as_html(), "passed": value.passed})
+        elif isinstance(value, Plot):
+            self.outputs.append({"type": "plot", "plot": encode_plot(value.scene)})
+        else:
+            self.write(f"{value!r}\n")
+
+    def receive(self, value: object) -> None:
+        """What labutils shows of its own accord."""
+        if isinstance(value, Example):
+            self.last = value
+            self.widgets.append(WidgetCall(value.state, self.file_name))
+        else:
+            self.display(value)
 
 
-def run_cell(source: str, earlier: Sequence[str]) -> Shown:
-    """Each run has a namespace of its own, so nothing that one run breaks can spoil the next."""
-    shown, namespace = Shown(), {"__name__": "__main__"}
-    names = [cell_name(position) for position in range(len(earlier) + 1)]
-    for name, cell in zip(names, [*earlier, source], strict=True):
-        # `check` quotes lines from here.
-        linecache.cache[name] = len(cell), None, cell.splitlines(keepends=True), name
-    try:
-        with _showing_in(Shown()):
-            for statement in needed_by(source, earlier):
-                exec(statement, namespace)
-        with _showing_in(shown):
-            _execute(source, names[-1], namespace)
-    except BaseException as error:  # even `exit()` must leave Python running
-        shown.outputs.append({"type": "error", "text": _explain(error, names)})
-    return shown
+class Notebook:
+    def __init__(self) -> None:
+        self.namespace: dict[str, Any] = {
+            "__name__": "__main__",
+            "input": _no_input,
+            "display": self._display,
+        }
+
+    def run(self, source: str) -> Shown:
+        shown = self._shown = Shown(name := f"{CELL}{next(_runs)}")
+        linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name  # `check` quotes it
+        before = listing()
+        set_display(shown.receive)
+        try:
+            with redirect_stdout(shown), redirect_stderr(shown):
+                value = self._evaluate(source, name)
+                if value is not None and value is not shown.last:
+                    shown.display(value)
+            shown.outputs += [
+                as_download(file) for file, mark in listing().items() if mark != before.get(file)
+            ]
+        except BaseException as error:  # even `exit()` must leave Python running
+            shown.outputs.append({"type": "error", "text": _explain(error, name)})
+            shown.failed = True
+        finally:
+            set_display(None)
+        return shown
+
+    def _evaluate(self, source: str, name: str) -> object:
+        """The value of the last line, unless a semicolon hides it."""
+        cell = ast.parse(source, name)
+        last: ast.expr = ast.Constant(None)
+        if cell.body and isinstance(statement := cell.body[-1], ast.Expr):
+            line = source.encode().splitlines()[(statement.end_lineno or 0) - 1]
+            if not line[statement.end_col_offset :].lstrip().startswith(b";"):
+                last, cell.body = statement.value, cell.body[:-1]
+        exec(compile(cell, name, "exec"), self.namespace)
+        return eval(compile(ast.fix_missing_locations(ast.Expression(last)), name, "eval"), self.namespace)
+
+    def _display(self, *values: object) -> None:
+        for value in values:
+            self._shown.display(value)
 
 
-def _execute(source: str, name: str, namespace: dict[str, Any]) -> None:
-    cell = ast.parse(source, name)
-    last: ast.expr = ast.Constant(None)
-    if cell.body and isinstance(cell.body[-1], ast.Expr):
-        last, cell.body = cell.body[-1].value, cell.body[:-1]
-    exec(compile(cell, name, "exec"), namespace)
-    value = eval(compile(ast.fix_missing_locations(ast.Expression(last)), name, "eval"), namespace)
-    if not (value is None or isinstance(value, Feedback | Example)):  # those have shown themselves
-        print(repr(value))
+def _no_input(prompt: object = "") -> NoReturn:
+    raise RuntimeError("input() has no console to read from on this site. Write the value in the cell.")
 
 
-@contextmanager
-def _showing_in(shown: Shown) -> Iterator[None]:
-    """Outside IPython, feedback and widgets would only print themselves."""
-    usual = Feedback.show, Example._show
-    Feedback.show = lambda self: shown.add_feedback(self)  # type: ignore[method-assign]
-    Example._show = lambda self: shown.states.append(self.state)  # type: ignore[method-assign]
-    try:
-        with redirect_stdout(shown), redirect_stderr(shown):
-            yield
-    finally:
-        Feedback.show, Example._show = usual  # type: ignore[method-assign]
-
-
-def _explain(error: BaseException, cells: list[str]) -> str:
-    """The exception, under the last line of the lesson or of the learner's that it passed through."""
+def _explain(error: BaseException, cell: str) -> str:
+    """The exception, under the lines of cells that it passed through last."""
     missing = str(error.name).split(".")[0] if isinstance(error, ModuleNotFoundError) else ""
     if library := ONLY_IN_JUPYTERLAB.get(missing):
-        return f"This needs {library}, which runs only in JupyterLab. So do labutils' plots."
+        return f"This needs {library}, which runs only in JupyterLab."
     words = "".join(traceback.format_exception_only(error)).rstrip()
+    if isinstance(error, SyntaxError) and (error.text or "").lstrip().startswith(("%", "!")):
+        return f"your line {error.lineno}: a command that starts with % or ! runs only in JupyterLab."
     if isinstance(error, SyntaxError):
-        return words.replace(f'  File "{cells[-1]}", line', "your line")
-    steps = [step for step in traceback.extract_tb(error.__traceback__) if step.filename in cells]
-    if not steps:
-        return words
-    place = "your line" if steps[-1].filename == cells[-1] else "an earlier cell, line"
-    return f"{place} {steps[-1].lineno}: {steps[-1].line}\n{words}"
+        return words.replace(f'  File "{cell}", line', "your line")
+    steps = {
+        step.filename == cell: step
+        for step in traceback.extract_tb(error.__traceback__)
+        if step.filename.startswith(CELL)
+    }
+    places = [
+        f"{'your line' if here else f'another cell, in {step.name}, line'} {step.lineno}: {step.line}"
+        for here, step in steps.items()
+    ]
+    return "\n".join([*places, words])

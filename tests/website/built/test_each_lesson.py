@@ -1,49 +1,63 @@
 """Take every lesson on a phone, in Chromium."""
 
-import nbformat
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from labutils import EXERCISES
-from tests.website.built.reading import LESSONS, page_name, run, solved_exercises, wait_for_widgets
+from tests.website.built.reading import LESSONS, run, run_all, section, solved_exercises, tagged
 
 
-@pytest.mark.parametrize("number", LESSONS)
-def test_a_lesson_reads_well_and_all_of_it_can_be_done(page, host, number):
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_lesson_reads_well_and_all_of_it_can_be_done(page, host, lesson):
     failed = []
     page.on("response", lambda response: response.ok or failed.append(response.url))
-    page.goto(host.address + page_name(number))
-    cells = nbformat.read(LESSONS[number], 4).cells
-    check_widgets(page, cells)
-    check_tasks(page, number, cells)
-    check_reading(page, cells)
+    page.goto(f"{host.address}{lesson}.html")
+    check_cells(page, lesson)
+    check_widgets(page)
+    check_tasks(page, lesson)
+    check_reading(page, lesson)
     assert failed == []
 
 
-def tagged(cells, tag):
-    return sum(tag in cell.metadata.get("tags", []) for cell in cells)
+def code_cells(lesson):
+    return [cell for cell in LESSONS[lesson].cells if cell.cell_type == "code"]
 
 
-def check_widgets(page, cells):
-    pictures = sum("labutils" in out.get("metadata", {}) for cell in cells for out in cell.get("outputs", []))
-    expect(page.locator(".lab-stage")).to_have_count(pictures)
-    wait_for_widgets(page)
-    for cell in page.locator(".widget").all():
-        stored = cell.locator(".lab-verdict, .lab-note").all_inner_texts()
-        cell.get_by_role("button", name="Run", exact=True).tap()  # now the browser's Python makes the frames
-        expect(cell).to_have_attribute("aria-busy", "false")
-        expect(cell.locator(".error")).to_have_count(0)
-        expect(cell.locator(".lab-verdict, .lab-note")).to_have_text(stored)
-        drawn = cell.locator("[data-panel=main] .lab-inside").first
-        for slider in cell.get_by_role("slider").all():
+def check_cells(page, lesson):
+    """The saved outputs are the ones that nbval holds JupyterLab to."""
+    cells = code_cells(lesson)
+    expect(page.locator(".cm-editor, .fixed, .question")).to_have_count(len(cells))
+    assert bool(page.locator(".fixed").count()) == any("from sklearn" in cell.source for cell in cells)
+    page.evaluate("document.querySelectorAll('.live .outputs').forEach(each => each.replaceChildren())")
+    run_all(page)
+    assert page.locator(".error").all_inner_texts() == []
+    shown = page.locator("[data-name]").evaluate_all(
+        """cells => cells.map(cell => [
+            [...cell.querySelectorAll('.printed')].map(each => each.textContent).join('\\n'),
+            cell.querySelectorAll('.lab-figure, .lab-stage').length])"""
+    )
+    for cell, (printed, pictures) in zip(cells, shown, strict=True):
+        plain = [out for out in cell.outputs if set(out.get("data", ["text/plain"])) == {"text/plain"}]
+        saved = "".join(out.get("text") or out.data["text/plain"] + "\n" for out in plain)
+        assert re.findall(r".*\S", printed) == re.findall(r".*\S", saved), cell.source
+        assert pictures == sum("image/png" in out.get("data", {}) for out in cell.outputs), cell.source
+
+
+def check_widgets(page):
+    expect(page.locator(".live [data-live=false]")).to_have_count(0)
+    for widget in page.locator(".widgets .lab-example").all():
+        drawn = widget.locator(".lab-stage")
+        for slider in widget.get_by_role("slider").all():
             before = drawn.inner_html()
             slider.press("Home" if slider.input_value() == slider.get_attribute("max") else "End")
             expect(drawn).not_to_have_js_property("innerHTML", before)
 
 
-def check_tasks(page, number, cells):
-    for name, code in solved_exercises(number).items():
-        expect(run(page.locator(f"[data-name={name}]"), code)).to_contain_text(f"{name}: passed.")
+def check_tasks(page, lesson):
+    for name, code in solved_exercises(lesson).items():
+        expect(run(section(page, name), code)).to_contain_text(f"{name}: passed.")
     for question in page.locator(".question").all():
         asked = EXERCISES[question.get_attribute("data-name")]
         assert "..." not in question.locator("code").all_inner_texts()
@@ -53,12 +67,14 @@ def check_tasks(page, number, cells):
             choice.tap()
             expect(question.locator(".outputs")).to_contain_text(why.replace("`", ""))
             expect(question.locator(".outputs")).to_contain_text("✓" if letter == asked.right else "✗")
-    tasks = tagged(cells, "exercise")
+    tasks = len(tagged(lesson, "exercise"))
     expect(page.locator(".tally")).to_have_text(f"{tasks} of {tasks} exercises and questions")
 
 
-def check_reading(page, cells):
-    assert page.locator(".needs").count() == tagged(cells, "jupyterlab")
+def check_reading(page, lesson):
+    assert page.locator(".needs").count() == sum(
+        cell.cell_type == "markdown" for cell in tagged(lesson, "jupyterlab")
+    )
     assert page.locator("details[open]").count() == 0 < page.locator("details").count()
     page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
     page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
@@ -72,19 +88,21 @@ def check_reading(page, cells):
         "codes => codes.filter(code => code.getClientRects().length > 1).map(code => code.textContent)"
     )
     assert page.locator("td code").evaluate_all(broken_words) == []
-    for figure in page.locator("picture:has(source)").all():
-        inches = int(figure.locator("source").get_attribute("width")) / 240
-        assert 9 / 72 * figure.locator("img").bounding_box()["width"] / inches >= 9  # a 9 pt label, in pixels
     page.evaluate("document.querySelectorAll('math, code, pre').forEach(each => each.remove())")
     assert "$" not in "".join(page.locator(".prose").all_inner_texts())
 
 
-def test_contents_and_next_lead_through_every_lesson(page, host):
+def test_the_front_page_works_without_python_and_leads_through_every_lesson(page, host):
     host.withheld = "worker.js"
     page.goto(host.address)
+    expect(page.locator(".lab-verdict")).to_have_text("overfitting")
+    expect(page.locator("[data-panel=main]")).to_be_in_viewport()
+    page.get_by_role("button", name="Hide").tap()
+    page.get_by_role("slider", name="λ").press("End")
+    expect(page.locator(".lab-verdict")).to_have_text("underfitting")
     page.locator(".contents a").first.tap()
-    for number in list(LESSONS)[1:]:
+    for lesson in list(LESSONS)[1:]:
         page.locator("a[rel=next]").tap()
-        expect(page).to_have_url(host.address + page_name(number))
+        expect(page).to_have_url(f"{host.address}{lesson}.html")
     page.locator("a[rel=prev]").tap()
-    expect(page).to_have_url(host.address + page_name(list(LESSONS)[-2]))
+    expect(page).to_have_url(f"{host.address}{list(LESSONS)[-2]}.html")

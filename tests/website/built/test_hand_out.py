@@ -12,7 +12,7 @@ def test_a_site_without_solutions_has_none_anywhere_even_over_an_earlier_build(t
     for earlier in ("assets/site.js", "index.html", "99_old.html", "99_old.ipynb", "overfitting_lab-0.whl"):
         (site / earlier).write_text("<summary>Solution")
     (site / "CNAME").write_text("the instructor's own")
-    notebook = nbformat.read(LESSONS["01"], 4)
+    notebook = nbformat.from_dict(next(iter(LESSONS.values())))
     kept = [
         cell for cell in notebook.cells if {"hint", "solution", "answer"} & set(cell.metadata.get("tags", []))
     ]

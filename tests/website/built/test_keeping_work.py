@@ -12,77 +12,113 @@ from playwright.sync_api import expect
 from tests.website.built.reading import (
     LESSONS,
     SITE,
-    page_name,
+    downloaded,
+    drop,
+    lesson_with,
     run,
+    section,
     solved_exercises,
-    wait_for_widgets,
+    wait_until_whole,
     write,
 )
+from tools.screen import Screen
 from website.host import SUB_PATH
 
 SAMPLES = Path(__file__).parents[1] / "samples"
+LESSON, _ = lesson_with('check."mean_squared_error"')
+PAGE, RIGHT = f"{LESSON}.html", solved_exercises(LESSON)["mean_squared_error"]
 
 
-def test_answers_reach_the_contents_and_the_notebook_and_python_comes_once(page, host):
+def notebook_of(page):
+    download = downloaded(page, "Download as a notebook")
+    assert download.suggested_filename == f"{LESSON}.ipynb"
+    nbformat.validate(notebook := nbformat.read(download.path(), 4))
+    return notebook
+
+
+def test_work_outlasts_another_tab_a_reload_and_the_loss_of_storage(page, host):
     host.knows_wasm = False
-    page.goto(host.address + page_name("01"))
-    cell, code = page.locator("[data-name=mean_squared_error]"), solved_exercises("01")["mean_squared_error"]
-    expect(run(cell, "def f(:")).to_contain_text("your line 1")
+    page.goto(host.address + PAGE)
+    cell, plain = section(page, "mean_squared_error"), page.locator("main > .code").first
     expect(run(cell, "print('<b>hi</b>')")).to_contain_text("<b>hi</b>")
     expect(cell.locator(".error")).to_contain_text("Nothing was checked")
-    expect(
-        run(cell, "def f(f, y):\n    return g(f)\ng = lambda f: g(f)\ncheck('mean_squared_error', f)")
-    ).to_contain_text("RecursionError")
-    expect(run(cell, code)).to_contain_text("passed")
-    cell.get_by_role("button", name="Start again").tap()
-    expect(cell.locator(".cm-content")).to_contain_text("...")
-    cell.get_by_role("button", name="Bring mine back").tap()
-    page.locator(".choice[data-passed=true]").first.tap()
+    host.withheld = "worker.js"
+    older = page.context.new_page()
+    older.goto(host.address + PAGE)
+    expect(older.locator(".cm-editor").last).to_be_attached()
+    expect(run(cell, RIGHT)).to_contain_text("passed")
+    older.locator(".choice[data-passed=true]").first.tap()
+    older.locator(".choice[data-passed=false]").first.tap()
+    expect(older.locator(".tally")).to_contain_text("2 of")
+    assert RIGHT in [each.source for each in notebook_of(older).cells]
+    older.close()
+    host.withheld = ""
 
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download as a notebook").tap()
-    mine, original = (nbformat.read(path, 4) for path in (download.value.path(), LESSONS["01"]))
-    nbformat.validate(mine)
-    changed = {cell.source for cell, before in zip(mine.cells, original.cells, strict=True) if cell != before}
-    assert changed == {code, page.locator(".choice[data-passed=true]").first.get_attribute("data-code")}
-    assert download.value.suggested_filename == LESSONS["01"].name
+    run(plain, "mine = overfit_example()")
+    wait_until_whole(plain)
+    screen = Screen(plain)
+    before = screen.axes()
+    page.touchscreen.tap(*screen.spot(0.2, 0.9))
+    expect(plain.locator(".cm-content")).to_contain_text("edits=")
+    assert screen.axes()["y"] == pytest.approx(before["y"], abs=2)
+    numbers = screen.text("numbers")
+    cell.get_by_role("button", name="Start again").tap()
+    page.reload()
+    expect(page.locator(".tally")).to_contain_text("1 of")
+    cell.get_by_role("button", name="Bring mine back").tap()
+    expect(cell.locator(".state")).to_contain_text("Passed")
+    plain.scroll_into_view_if_needed()
+    expect(plain.locator(".lab-numbers")).to_have_text(numbers)
+
+    mine, original = notebook_of(page), LESSONS[LESSON]
+    pairs = list(zip(mine.cells, original.cells, strict=True))
+    assert all((cell.id, cell.metadata) == (before.id, before.metadata) for cell, before in pairs)
+    assert sum(cell.source != before.source for cell, before in pairs) == 3
+    page.evaluate("localStorage.clear(), dispatchEvent(new Event('pageshow'))")  # as Back restores a page
+    expect(page.locator(".tally")).to_contain_text("0 of")
+    plain.get_by_role("button", name="Run").tap()
+    mine.cells.reverse()
+    drop(page, "mine.ipynb", json.dumps(mine))
+    expect(page.locator(".tally")).to_contain_text("2 of")
+    expect(plain.locator(".lab-numbers")).to_have_text(numbers)
 
     page.get_by_role("link", name="Overfitting Lab").tap()
-    expect(page.locator(".tally").first).to_contain_text("2 of")
-    page.goto(host.address + "playground.html")
-    wait_for_widgets(page)
+    expect(page.locator(f"[data-lesson='{LESSON}']")).to_contain_text("2 of")
+    wait_until_whole(page)
     python = [path for path in host.sent if path.suffix in (".zip", ".wasm") or path.name == "worker.js"]
     assert len(python) == len(set(python)) == 5
     assert sum(len(gzip.compress(path.read_bytes(), 1)) for path in python) < 15e6
 
 
-def test_answers_stored_in_version_1_still_open(page, host):
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("answers-*.json")), ids=lambda path: path.stem)
+def test_stored_answers_of_every_version_open_whole(page, host, sample):
     host.withheld = "worker.js"
-    page.goto(host.address)
-    stored = (SAMPLES / "answers-v1.json").read_text("utf-8")
-    page.evaluate(
-        "([key, value]) => localStorage.setItem(key, value)",
-        [f"overfitting-lab:{SUB_PATH}{LESSONS['01'].stem}", stored],
-    )
-    page.goto(host.address + page_name("01"))
-    cell = page.locator("[data-name=mean_squared_error]")
-    expect(cell.locator(".cm-line")).to_have_text(
-        json.loads(stored)["cells"]["mean_squared_error"]["code"].split("\n")
-    )
+    page.goto(host.address + "jupyterlab.html")
+    stored = sample.read_text("utf-8")
+    key, cells = f"overfitting-lab:{SUB_PATH}{LESSON}", json.loads(stored)["cells"]
+    page.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, stored])
+    page.goto(host.address + PAGE)
+    page.get_by_role("button", name="Hide").tap()
+    cell = section(page, "mean_squared_error")
+    cell.scroll_into_view_if_needed()
+    expect(cell.locator(".cm-line")).to_have_text(cells["mean_squared_error"]["code"].split("\n"))
     expect(cell.locator(".state")).to_contain_text("Passed")
+    expect(page.locator("#leftovers")).to_contain_text(cells["a-widgets-cell"]["ran"])
+    assert {each["code"] for each in cells.values()} <= {each.source for each in notebook_of(page).cells}
 
 
-def test_a_widgets_code_that_never_ends_does_not_run_again_after_a_reload(page, host):
-    page.goto(host.address + page_name("04"))
-    cell = page.locator(".widget").last
-    run(cell, "def still(X, y, w, b, lambda_):\n    while True: pass\ndescent_example(still)")
-    expect(cell.locator(".lab-note")).to_contain_text("Does a loop never end?")
-    write(cell, "while True: pass")
-    cell.locator("[data-do=run]").tap()
-    expect(page.locator("#python")).to_contain_text("still working")
-    page.reload()
-    expect(cell.locator(".cm-content")).to_have_text("while True: pass")
-    expect(cell.locator(".lab-note")).to_contain_text("Does a loop never end?")
+def test_a_full_storage_is_reported_where_the_learner_is_typing(page, host):
+    host.withheld = "worker.js"
+    page.goto(host.address + PAGE)
+    page.evaluate(
+        """for (let size = 2 ** 23, k = 0; size >= 1; )
+            try { localStorage.setItem(k++, "x".repeat(size)) } catch { size /= 2 }"""
+    )
+    write(section(page, "mean_squared_error"), RIGHT)
+    expect(page.locator("#storage")).to_be_in_viewport(ratio=1)
+    with page.expect_download() as download:
+        page.locator("#storage a").tap()
+    assert RIGHT in [cell.source for cell in nbformat.read(download.value.path(), 4).cells]
 
 
 @pytest.mark.parametrize(
@@ -90,11 +126,11 @@ def test_a_widgets_code_that_never_ends_does_not_run_again_after_a_reload(page, 
 )
 def test_without_python_the_page_says_so_and_sliders_and_questions_work(page, host, missing):
     host.withheld = missing
-    page.goto((f"{SITE.as_uri()}/" if missing == "a web server" else host.address) + page_name("01"))
+    page.goto((f"{SITE.as_uri()}/" if missing == "a web server" else host.address) + PAGE)
     expect(page.locator("#python")).to_contain_text("Python could not load")
-    widget = page.locator(".lab-example").first
-    expect(widget.locator(".lab-absence")).to_contain_text("Without Python, this leaves out")
-    widget.get_by_role("slider").fill("14")
+    expect(page.get_by_text("Without Python, this leaves out").first).to_be_visible()
+    widget = page.locator(".widgets").filter(has=page.get_by_role("slider", name="Degree")).first
+    widget.get_by_role("slider", name="Degree").fill("13")
     expect(widget.locator(".lab-verdict")).to_have_text("overfitting")
     expect(run(page.locator(".exercise").first, "1")).to_contain_text("could not load")
     page.locator(".choice[data-passed=true]").first.tap()
@@ -102,7 +138,7 @@ def test_without_python_the_page_says_so_and_sliders_and_questions_work(page, ho
     if missing == "*.wasm":
         host.withheld = ""
         page.get_by_role("button", name="Try again").tap()
-        wait_for_widgets(page)
+        wait_until_whole(widget)
         expect(widget.locator(".lab-verdict")).to_have_text("overfitting")
 
 
@@ -114,4 +150,4 @@ def test_the_install_line_names_a_wheel_with_the_sites_own_lessons(page, host):
         inside = {
             Path(name).name: archive.read(name) for name in archive.namelist() if name.endswith(".ipynb")
         }
-    assert inside == {path.name: path.read_bytes() for path in LESSONS.values()}
+    assert inside == {path.name: path.read_bytes() for path in SITE.glob("*.ipynb")}

@@ -1,11 +1,11 @@
-"""Lessons 1 and 4, with real clicks and keys, in Chromium, Firefox and WebKit."""
+"""Widgets, exercises and Stop, with real clicks and keys, in Chromium, Firefox and WebKit."""
 
 import pytest
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.website.built.reading import page_name
+from tests.website.built.reading import lesson_with
 from tools.other_browsers import chromium, firefox, webkit
 
 
@@ -62,26 +62,30 @@ class Part:
         return before
 
 
-def test_lesson_1(driver, host):
-    driver.get(host.address + page_name("01"))
-    first, last = Part(driver, ".widget"), Part(driver, ".widget", -1)
-    first.slide(Keys.END)
-    first.find(".lab-verdict", "overfitting")
-    first.press("Pin fit")
-    pinned = first.until(lambda: first.drawn("pinned"))
-    first.changes("training", lambda: first.press("New sample"))
-    first.slide(Keys.HOME, Keys.RIGHT * 3)
-    first.find(".lab-verdict", "good fit")
+def test_widgets_and_an_exercise_through_stop_and_a_reload(driver, host):
+    lesson, _ = lesson_with('check."mean_squared_error"')
+    driver.get(f"{host.address}{lesson}.html")
+    widget = Part(driver, "main > .code")
+    widget.type("overfit_example(controls=['points', 'pin', 'data'])")
+    widget.press("Run")
+    widget.find(".lab-tools button", "Reset")
+    widget.slide(Keys.END)
+    widget.find(".lab-verdict", "overfitting")
+    widget.press("Pin fit")
+    pinned = widget.until(lambda: widget.drawn("pinned"))
+    widget.changes("training", lambda: widget.press("New sample"))
+    widget.slide(Keys.HOME, Keys.RIGHT * 3)
+    widget.find(".lab-verdict", "good fit")
     assert pinned
 
     def stray():
         return ActionChains(driver).move_to_element_with_offset(
-            last.reach("[data-panel=main] .lab-plot"), 110, -110
+            widget.reach("[data-panel=main] .lab-plot"), 110, -110
         )
 
-    start = last.changes("training", lambda: last.find("[data-live=true]") and stray().click().perform())
-    assert last.drawn("training").count("M") == start.count("M") + 1
-    added = last.changes(
+    start = widget.changes("training", lambda: widget.find("[data-live=true]") and stray().click().perform())
+    assert widget.drawn("training").count("M") == start.count("M") + 1
+    added = widget.changes(
         "training", lambda: stray().click_and_hold().move_by_offset(0, 40).release().perform()
     )
 
@@ -94,11 +98,11 @@ def test_lesson_1(driver, host):
     exercise.press("Stop")
     exercise.find(".error", "Stopped")
     exercise.find(".cm-content", "while True: pass")
-    last.press("Undo")  # the new Python knows the history
-    last.until(lambda: last.drawn("training") == added)
-    last.press("Reset")
-    last.until(lambda: last.drawn("training") == start)
-    first.press("Unpin")
+    widget.press("Undo")  # the new Python knows the history
+    widget.until(lambda: widget.drawn("training") == added)
+    widget.press("Reset")
+    widget.until(lambda: widget.drawn("training") == start)
+    widget.press("Unpin")
 
     exercise.type('check("mean_squared_error", lambda f, y: np.mean((f - y) ** 2))')
     exercise.press("Check")
@@ -111,13 +115,13 @@ def test_lesson_1(driver, host):
     Part(driver, "main").find(".tally", "2 of")
 
 
-def test_lesson_4_with_the_learners_own_gradient(driver, host):
-    driver.get(host.address + page_name("04"))
-    own = Part(driver, ".widget", -1)
-    own.find(".lab-verdict", "off course")
+def test_a_widget_on_the_learners_own_gradient(driver, host):
+    lesson, cell = lesson_with(r"descent_example\(")
+    driver.get(f"{host.address}{lesson}.html")
+    own = Part(driver, f"[data-name='{cell.id}']")
     gradient = "lambda X, y, w, b, k: (np.mean(X @ w + b - y), (X.T @ (X @ w + b - y) + k * w) / len(y))"
     own.type(f"descent_example({gradient}, alpha=0.5, lambda_=30)")
     own.press("Run")
-    own.find(".lab-verdict", "converges")
+    own.find("[data-stale=false] [data-live=true] .lab-verdict", "converges")
     own.reach("input[name=scaled]").click()
     own.find(".lab-verdict", "unstable")
