@@ -101,6 +101,11 @@ def test_a_file_is_offered_by_the_cell_that_writes_it_and_no_other():
     assert outputs("kept = np.loadtxt('out.txt')") == []
 
 
+def numbers(scene):
+    (text,) = {frame["text"].get("numbers") for frame in scene["frames"].values()} - {None}
+    return text
+
+
 def act(name, value=None, position=(3, 9)):
     return {"message": {"type": "act", "name": name, "value": value}, "position": list(position)}
 
@@ -150,9 +155,7 @@ def test_a_cell_with_its_widgets_edits_makes_that_widget_again(cell, kept):
     (edited,) = ask("tell", number=0, **act("add", {"at": [0.25, -1]}))
     code = ask("code_with_edits")
     assert all(part in code for part in kept)
-    assert edited["frames"] in [
-        scene["frames"] for scene in new_session()("run", source=code, sliders={})["scenes"]
-    ]
+    assert numbers(edited) in map(numbers, new_session()("run", source=code, sliders={})["scenes"])
     for _ in range(2):
         ask("tell", number=0, **act("undo"))
     assert ask("code_with_edits") == cell

@@ -20,12 +20,13 @@ export class Cell {
   firstBasis = "";
 
   /** @param {HTMLElement} root @param {CellData} data @param {Lesson} lesson */
-  constructor(root, { name, kind, code }, lesson) {
+  constructor(root, { name, kind, code, outputs }, lesson) {
     this.root = root;
     this.name = name;
     this.lesson = lesson;
     this.original = code;
     this.isExercise = kind === "exercise";
+    this.meantToFail = outputs.at(-1)?.type === "error";
     this.widgets = new Widgets(find(".widgets", root), name, lesson.python, () => this.keepWidgetEdits());
     /** Where the widgets came from: `source` made them, and `code` is that with the learner's edits written in. */
     this.made = { source: code, code, meaning: code, basis: "" };
@@ -50,7 +51,8 @@ export class Cell {
 
   /** Whether the cells below lack what this one should have given them. */
   get broken() {
-    return !this.isExercise && Boolean(this.lastRun?.failed || (this.stopped === this.code && !this.lastRun));
+    const failed = this.lastRun?.failed && (this.edited || !this.meantToFail);
+    return !this.isExercise && (failed || this.stopped === this.code);
   }
 
   /** The learner's own error halts the cells below. Any other may come from a broken exercise, which must not. */
@@ -68,8 +70,9 @@ export class Cell {
     return code === this.made.code ? this.made.meaning : code;
   }
 
-  get signatureAsRun() {
-    return this.lastRun?.signature ?? this.signature(this.code);
+  /** A stopped cell is passed over, so whatever ran in its place counts as it does. */
+  get countedRun() {
+    return this.stopped === this.code ? undefined : this.lastRun;
   }
 
   /** @param {Saved} changes Code that is the lesson's own is not stored, so that a new edition can change it. */
@@ -114,18 +117,20 @@ export class Cell {
         widgets.replace(result.scenes);
       }
     } catch (error) {
-      const text = wordsOf(error);
-      if (!(error instanceof Unanswered)) this.lastRun = lastRun;
-      else if (text && (anew || basis !== this.firstBasis)) this.noteStop(code, basis);
-      if (text && (anew || basis !== this.firstBasis)) this.display([{ type: "error", text }], basis);
+      const [text, stopped] = [wordsOf(error), error instanceof Unanswered];
+      // The lesson as it came is known to end, so a Stop that catches it is no fault of the cell's.
+      const suspect = basis !== this.firstBasis;
+      if (!stopped) this.lastRun = lastRun;
+      else if (text && suspect) this.passOver(code);
+      if (text && (anew || suspect)) this.display([{ type: "error", text }], suspect ? basis : "");
     }
     release();
     this.running = false;
   }
 
-  /** The lesson as it came is known to end, so a Stop that catches it is no fault of its own. @param {string} code @param {string} basis */
-  noteStop(code, basis) {
-    if (basis !== this.firstBasis) this.stopped = code;
+  /** @param {string} code */
+  passOver(code) {
+    this.stopped = code;
     if (this.saved.ran === code && this.isExercise) this.save({ ran: undefined });
   }
 
@@ -139,8 +144,7 @@ export class Cell {
     if (news && (code === this.code || this.stopped === undefined)) this.display(outputs, basis);
 
     const { ran = this.original, earned } = this.saved;
-    const heading = `${this.name}: passed.`; // another exercise's check earns this one nothing
-    const own = outputs.some((output) => output.type === "feedback" && output.html.includes(` ${heading}`));
+    const own = outputs.some((output) => output.type === "feedback" && output.name === this.name);
     const passed = this.isExercise && own && verdicts.every(Boolean);
     if (passed ? earned !== code : earned === code) this.save({ earned: passed ? code : undefined });
     if (code === this.code && ran !== code && (this.isExercise || !failed)) this.save({ ran: code });

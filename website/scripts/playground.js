@@ -3,15 +3,16 @@ import { element } from "../../labutils/widgets/view/dom.js";
 import { LoneWidget } from "./lone_widget.js";
 import { find, say, wordsOf } from "./page.js";
 import { copyOf, onDrop, onPick } from "./picking.js";
-import { copyLink, onceChanged } from "./share.js";
+import { copyLink, keepAddressCurrent, setAddress } from "./share.js";
 
 /** @param {string} link @returns {Recipe} */
 const fromLink = (link) => ({ method: "open_link", values: { link } });
-const forgetLink = () => history.replaceState(null, "", location.pathname);
+const USUAL = fromLink("");
 
 /** @param {import("./python.js").Python} python */
 export function openPlayground(python) {
-  const playground = new Playground(new LoneWidget(python, fromLink("")));
+  const playground = new Playground(new LoneWidget(python, USUAL));
+  playground.widget.shown.then(() => keepAddressCurrent(playground.widget));
   find("#share").onclick = () => copyLink(playground.widget);
   find("#our-data").onclick = () => playground.openLink("");
   addEventListener("hashchange", () => playground.openLink(location.hash.slice(1)));
@@ -57,16 +58,17 @@ class Playground {
   /** @param {string} link */
   openLink(link) {
     this.form.hidden = true;
-    if (!link) forgetLink();
+    if (!link) setAddress("");
     this.attempt(link ? "Opening the link…" : "Opening our data…", async () => {
+      if (!link && this.widget.recipe === USUAL) return; // it is there already, with or without Python
       await this.widget.remake(fromLink(link));
-      onceChanged(this.widget, forgetLink);
+      keepAddressCurrent(this.widget);
     });
   }
 
   /** @param {File} given */
   take(given) {
-    forgetLink();
+    setAddress("");
     this.form.reset();
     this.form.hidden = true;
     this.attempt(`Reading ${given.name}…`, async (latest) => {

@@ -105,10 +105,13 @@ export class Runner {
   async execute(cell, code, anew, unlimited) {
     const index = this.cells.indexOf(cell);
     // Its basis is what the cells above last ran, provided that they ran in order.
-    const signatures = this.cells.map((each) => (each === cell ? cell.signature(code) : each.signatureAsRun));
-    const asRun = bases(signatures);
-    const inOrder = this.cells.slice(0, index).every(({ lastRun }, k) => !lastRun || lastRun.basis === asRun[k]);
-    const timer = cell.isExercise && !unlimited ? setTimeout(() => this.skipSlowCell(), PATIENCE_MS) : 0;
+    const above = this.cells.map((each, k) => (k < index ? each.countedRun : undefined));
+    const asRun = bases(
+      this.cells.map((each, k) => above[k]?.signature ?? each.signature(k === index ? code : each.code)),
+    );
+    const inOrder = above.every((run, k) => !run || run.basis === asRun[k]);
+    const limited = cell.isExercise && code !== cell.original && !unlimited;
+    const timer = limited ? setTimeout(() => this.skipSlowCell(), PATIENCE_MS) : 0;
     this.altered ||= code !== cell.original;
     await cell.execute(code, inOrder ? asRun[index] : "", anew);
     clearTimeout(timer);

@@ -3,13 +3,47 @@ import { find, wordsOf } from "./page.js";
 
 /** @import { LoneWidget } from "./lone_widget.js" */
 
-/** Call back once, when the widget is no longer as it is now. @param {LoneWidget} widget @param {() => void} then */
-export function onceChanged({ all: [shown] }, then) {
-  const { feed, journal } = shown;
+const REST_MS = 400;
+
+/** Call back when a slider has moved, or a control been used. @param {LoneWidget} widget @param {() => void} then */
+function onChange({ all: [{ feed, journal }] }, then) {
   const now = () => JSON.stringify([feed.position, journal.length, journal.at(-1)]);
-  const before = now();
-  const compare = () => now() !== before && feed.listeners.delete(compare) && then();
+  let before = now();
+  const compare = () => {
+    if (now() === before) return;
+    before = now();
+    then();
+  };
   feed.listeners.add(compare);
+  return () => feed.listeners.delete(compare);
+}
+
+/** @param {string} link */
+export function setAddress(link) {
+  if (link !== location.hash.slice(1)) history.replaceState(null, "", link ? `#${link}` : location.pathname);
+}
+
+/** So that the address is never an old link, and a reload opens the widget as it was left. @param {LoneWidget} widget */
+export function keepAddressCurrent(widget) {
+  const [shown] = widget.all;
+  let timer = 0;
+  onChange(widget, () => {
+    setAddress("");
+    clearTimeout(timer);
+    const own = setTimeout(async () => {
+      const { link = "" } = await makeLink(widget).catch(() => ({}));
+      if (own === timer && widget.all[0] === shown && !widget.root.hidden) setAddress(link);
+    }, REST_MS);
+    timer = own;
+  });
+}
+
+/** @param {LoneWidget} widget @param {() => void} starting */
+async function makeLink(widget, starting = () => {}) {
+  await widget.python.ask("ready", {});
+  await widget.turn;
+  starting();
+  return widget.python.ask("link", { place: widget.place, position: widget.positions[0] });
 }
 
 /** @param {LoneWidget} widget */
@@ -17,16 +51,13 @@ export async function copyLink(widget) {
   const [box, words, field] = [find("#shared"), find("#shared p"), find("#shared input")];
   [box.hidden, field.hidden, words.textContent] = [false, true, "Waiting for Python…"];
   let current = true;
-  const made = widget.python
-    .ask("ready", {})
-    .then(() => widget.turn)
-    .then(() => {
-      onceChanged(widget, () => {
-        [current, field.hidden] = [false, true];
-        words.textContent = "The widget has changed since you copied its link. Copy it again for what you see now.";
-      });
-      return widget.python.ask("link", { place: widget.place, position: widget.positions[0] });
+  const made = makeLink(widget, () => {
+    const forget = onChange(widget, () => {
+      [current, field.hidden] = [false, true];
+      words.textContent = "The widget has changed since you copied its link. Copy it again for what you see now.";
+      forget();
     });
+  });
   const address = made.then(({ link }) => new URL(`#${link}`, location.href).href);
   const copied = copy(address);
   try {

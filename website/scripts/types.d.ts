@@ -16,7 +16,7 @@ type PendingRequest = {
 /** The request that makes the widget of a page with no cells. */
 type Recipe = { method: string; values: object; file?: Blob };
 
-type FeedbackOutput = { type: "feedback"; html: string; passed: boolean };
+type FeedbackOutput = { type: "feedback"; html: string; name: string; passed: boolean };
 type Output =
   | FeedbackOutput
   | { type: "text" | "error"; text: string }

@@ -51,7 +51,8 @@ class Shown(io.TextIOBase):
     def display(self, value: object) -> None:
         self.last = value
         if isinstance(value, Feedback):
-            self.outputs.append({"type": "feedback", "html": value.as_html(), "passed": value.passed})
+            verdict = {"name": value.name, "passed": value.passed}
+            self.outputs.append({"type": "feedback", "html": value.as_html(), **verdict})
         elif isinstance(value, Plot):
             self.outputs.append({"type": "plot", "plot": encode_plot(value.scene)})
         else:

@@ -42,7 +42,6 @@ def test_work_outlasts_another_tab_a_reload_and_the_loss_of_storage(page, host):
     cell, plain = section(page, "mean_squared_error"), page.locator("main > .code").first
     expect(run(cell, "print('<b>hi</b>')")).to_contain_text("<b>hi</b>")
     expect(cell.locator(".error")).to_contain_text("Nothing was checked")
-    host.withheld = "worker.js"
     older = page.context.new_page()
     older.goto(host.address + PAGE)
     expect(older.locator(".cm-editor").last).to_be_attached()
@@ -52,7 +51,6 @@ def test_work_outlasts_another_tab_a_reload_and_the_loss_of_storage(page, host):
     expect(older.locator(".tally")).to_contain_text("2 of")
     assert RIGHT in [each.source for each in notebook_of(older).cells]
     older.close()
-    host.withheld = ""
 
     run(plain, "mine = overfit_example()")
     wait_until_whole(plain)

@@ -65,8 +65,10 @@ def test_a_dropped_file_is_drawn_stays_here_and_comes_back_from_a_link(page, hos
     ) == before
     expect(screen.root).to_contain_text(HTML_NAME[:12])
     assert page.locator("img").count() == 0
-    page.get_by_role("slider", name="Degree").fill("4")
-    expect(page).to_have_url(host.address + "playground.html")
+    page.get_by_role("slider", name="Degree").fill("1")
+    page.wait_for_function("link => location.hash && location.href !== link", arg=link)
+    page.reload()
+    expect(screen.root.locator(".lab-numbers")).to_contain_text("degree 2")
 
     page.goto(link[:-20])
     expect(page.locator("#notice")).to_contain_text("This link is damaged")
