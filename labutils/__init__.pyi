@@ -40,6 +40,7 @@ from .solvers.logistic import fit_logistic as fit_logistic
 from .widgets.entry_points import descent_example as descent_example
 from .widgets.entry_points import network_example as network_example
 from .widgets.entry_points import overfit_example as overfit_example
+from .widgets.entry_points import path_example as path_example
 from .widgets.entry_points import penalty_example as penalty_example
 from .widgets.entry_points import variance_example as variance_example
 from .widgets.hosts.tracebacks import output as output

@@ -14,7 +14,7 @@ cross_validate(cars.X, cars.y, [1, 2], [0, 1]), lasso_path(penguins.X, penguins.
 assert check("linear_cost", compute_cost_linear_reg).passed
 assert descent_example(compute_gradient_linear_reg, alpha=1).verdict == "converges"
 for example in (overfit_example(kind="classification"), penalty_example(), variance_example(),
-                network_example(kind="regression", hidden=(2,))):
+                network_example(kind="regression", hidden=(2,)), path_example("penguins")):
     assert "playSaved" in example.html()
 """
 

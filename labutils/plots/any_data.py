@@ -46,17 +46,20 @@ def predictions(model: Model, data: Data) -> Figure:
     return still(f"Predicted and actual {data.y_name}", [chart], (5.6, 3.7))
 
 
-def predictions_chart(name: str, f: Array, data: Dataset, kind: Kind) -> Chart:
-    """`f` holds a prediction for each row or, for classes, the probability of class 1."""
+def predictions_chart(name: str, f: Array, data: Dataset, kind: Kind, ends: Array | None = None) -> Chart:
+    """`f` holds a prediction for each row or, for classes, the probability of class 1.
+
+    With `ends`, the lowest and the highest that f can be, the axes are the same for any f.
+    """
     if kind == "regression":
-        ends = [min(f.min(), data.y.min()), max(f.max(), data.y.max())]
+        ends = np.sort(np.append(f, data.y))[[0, -1]] if ends is None else ends
         x, y = (axis_around(f"{which} {data.y_name}", ends) for which in ("predicted", "actual"))
         panel, marks = _scatter(Panel(name, "", x, y), "validation_cloud", f, data.y)
         line, label = mark(name, "track", ends, ends), "a perfect prediction"
     else:
         event = f"{data.y_name} = {data.class_names[1] if data.class_names else 1}"
         x = axis_around(f"predicted probability that {event}", [0.0, 0.5, 1.0])
-        panel, marks = _histograms(name, x, f, data, np.linspace(0, 1, BINS + 1))
+        panel, marks = _histograms(name, x, f, data, np.linspace(0, 1, BINS + 1), ends is not None)
         line, label = mark(name, "track", [0.5, 0.5], [0, panel.y.high]), "threshold"
     return replace(panel, legend=[*panel.legend, ("track", label)]), [*marks, line]
 
@@ -67,15 +70,16 @@ def _scatter(panel: Panel, style: str, across: Array, up: Array) -> Chart:
     return replace(panel, legend=legend), [mark(panel.name, style, across[::step], up[::step])]
 
 
-def _histograms(name: str, x: Axis, values: Array, data: Dataset, edges: Array) -> Chart:
+def _histograms(
+    name: str, x: Axis, values: Array, data: Dataset, edges: Array, to_100: bool = False
+) -> Chart:
     marks, legend = [], []
     for k, label in enumerate(data.class_names or (f"{data.y_name} = 0", f"{data.y_name} = 1")):
         counts = np.histogram(values[data.y == k], edges)[0]
         shares = counts / max(counts.sum(), 1)  # as counts, a rare class would not show
         marks.append(mark(name, f"histogram{k}", edges.repeat(2), np.r_[0, shares.repeat(2), 0]))
         legend.append((f"histogram{k}", f"{label} ({counted(counts.sum(), 'row')})"))
-    y = axis_around(
-        "share of the class", [each.paths[0][:, 1].max() for each in marks], limits=(0, None), ticks=6
-    )
+    tallest = 1 if to_100 else max(each.paths[0][:, 1].max() for each in marks)
+    y = axis_around("share of the class", tallest, limits=(0, None), ticks=6)
     y = Axis(y.label, y.low, y.high, [(share, f"{share:.0%}") for share, _ in y.ticks])
     return Panel(name, "", x, y, legend), marks

@@ -40,20 +40,30 @@ def plot_search(
 
 
 def validation_chart(
-    name: str, label: str, settings: Array, train: Array, fold_errors: Array, kind: Kind, log: bool = True
+    name: str,
+    label: str,
+    settings: Array,
+    train: Array,
+    fold_errors: Array,
+    kind: Kind,
+    log: bool = True,
+    wide: float = 10,
 ) -> Chart:
-    """Errors against rising settings, with a band of one standard error. `fold_errors` has a row per fold."""
+    """Errors against rising settings, with a band of one standard error. `fold_errors` has a row per fold.
+
+    The errors get a log axis if the worst is over `wide` times the best.
+    """
     x, places, _ = setting_axis(label, settings, log)
     errors, folds = fold_errors.mean(axis=0), len(fold_errors)
     spread = fold_errors.std(axis=0, ddof=1) / folds**0.5 if folds > 1 else 0
     best, worst = errors.min(), errors.max()
-    if wide := bool(0 < best < worst / 10):
+    if log_errors := bool(0 < best < worst / wide):
         ylim = max(min(train.min(), best), best / 100) / 1.5, min(worst, 1000 * best) * 1.5
     else:
         ylim = 0, 1.05 * max(train.max(), (errors + spread).max()) or 1
     lines = {"training": train, "validation": errors}
     panel, marks = curves_chart(name, "", places, lines, "", "", lowest="validation")
-    panel = replace(panel, x=x, y=axis_around(ERROR_NAMES[kind], errors, wide, ylim))
+    panel = replace(panel, x=x, y=axis_around(ERROR_NAMES[kind], errors, log_errors, ylim))
     if folds > 1:
         edge = np.r_[np.maximum(errors - spread, ylim[0]), (errors + spread)[::-1]]
         marks.append(mark(name, "band", np.r_[places, places[::-1]], edge))

@@ -54,8 +54,13 @@ def weight_axis(w: Array) -> Axis:
     return linear_axis("weight", low if w.min() < 0 else low / 10, high)
 
 
-def bars_chart(name: str, title: str, w: Array, labels: Sequence[str], x: Axis, rows: int) -> Chart:
-    """The largest weights that are not 0, one to a row. The names are marks, for a slider to change."""
+def bars_chart(
+    name: str, title: str, w: Array, labels: Sequence[str], x: Axis, rows: int, numbers_at_zero: bool = False
+) -> Chart:
+    """The largest weights that are not 0, one to a row. The names are marks, for a slider to change.
+
+    A weight is written at the end of its bar or, with `numbers_at_zero`, at its foot, where it stays put.
+    """
     used, largest = np.count_nonzero(w), _largest(w, rows)
     names, places = [abridged(labels[j], LONGEST_NAME) for j in largest], np.arange(len(largest))
     y = Axis("", rows - 0.4, -0.6, (), name_length=max(map(len, names), default=0))
@@ -65,8 +70,10 @@ def bars_chart(name: str, title: str, w: Array, labels: Sequence[str], x: Axis, 
         Mark(name, "weight_bars", rectangles(0, w[largest], places - 0.4, places + 0.4)),
         upright(panel, 0),
     ]
-    for style, side in (("text_before", ends[ends[:, 0] < 0]), ("text_after", ends[ends[:, 0] > 0])):
-        marks.append(Mark(name, style, [side], words=[short(weight) for weight in side[:, 0]]))
+    before = (ends[:, 0] < 0) != numbers_at_zero
+    for style, side in (("text_before", ends[before]), ("text_after", ends[~before])):
+        at = side * [0, 1] if numbers_at_zero else side
+        marks.append(Mark(name, style, [at], words=[short(weight) for weight in side[:, 0]]))
     return panel, [*marks, Mark(name, "names", [ends], words=names)]
 
 

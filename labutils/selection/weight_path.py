@@ -42,7 +42,10 @@ class WeightPath:
     def best(self, X: ArrayLike, y: ArrayLike) -> PolynomialModel:
         """The model with the least error on these validation rows. A tie goes to the smaller weights."""
         errors, sizes = self.errors(X, y), (np.count_nonzero(self.W, axis=1), np.abs(self.W).sum(axis=1))
-        row = simplest_within(errors, negligible_error(np.asarray(y, dtype=float)), *sizes)
+        return self.model(simplest_within(errors, negligible_error(np.asarray(y, dtype=float)), *sizes))
+
+    def model(self, row: int) -> PolynomialModel:
+        """The model at `settings[row]`."""
         return replace(PolynomialModel.from_path(self.fits, row, self.basis, self.kind), labels=self.labels)
 
     def __repr__(self) -> str:
@@ -63,7 +66,7 @@ def ridge_path(
     X: ArrayLike, y: ArrayLike, lambdas: float | Iterable[float], kind: Kind | None = None
 ) -> WeightPath:
     """Standardise X, then minimise mean loss + λ/(2m) · Σ wⱼ² for each λ."""
-    path = _path(X, y, as_lambdas(lambdas), kind, "l2")
+    path = fit_path(X, y, as_lambdas(lambdas), kind, "l2")
     if not path.fits.converged.all():
         warn_of_separation()
     return path
@@ -76,10 +79,10 @@ def lasso_path(
     lambdas = as_lambdas(lambdas)
     if not lambdas.all():
         raise ValueError("A lambda is 0, but the lasso needs λ above 0. For no penalty, use ridge_path.")
-    return _path(X, y, lambdas, kind, "l1")
+    return fit_path(X, y, lambdas, kind, "l1")
 
 
-def _path(X: ArrayLike, y: ArrayLike, lambdas: Array, kind: Kind | None, penalty: Penalty) -> WeightPath:
+def fit_path(X: ArrayLike, y: ArrayLike, lambdas: Array, kind: Kind | None, penalty: Penalty) -> WeightPath:
     X, y, kind, labels = as_features(X, y, kind)
     grid, method = PolynomialGrid(X, y, 1, kind), "Lasso" if penalty == "l1" else "Ridge"
     return WeightPath(method, "λ", lambdas, grid.fit(1, lambdas, penalty), grid.basis, kind, labels)

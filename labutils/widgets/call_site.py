@@ -5,6 +5,7 @@ import inspect
 import linecache
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import takewhile
 from types import FrameType
 from typing import Any
 
@@ -36,7 +37,11 @@ class CallSite:
 
     def own_names(self, arguments: Mapping[str, Any]) -> dict[str, str]:
         """By keyword, the text of each argument that is more than a word or a number."""
-        written = {given.arg: given.value for given in self._call.keywords} if self._call else {}
+        written: dict[str | None, ast.expr] = {}
+        if self._call:  # `arguments` are in the order of the signature
+            in_order = takewhile(lambda given: not isinstance(given, ast.Starred), self._call.args)
+            written.update(zip(arguments, in_order, strict=False))
+            written.update({given.arg: given.value for given in self._call.keywords})
         return dict(reversed(list(self._names(arguments, written))))  # so that the first of a keyword wins
 
     def _names(self, arguments: Mapping[str, Any], written: Mapping[Any, Any]) -> Iterator[tuple[str, str]]:

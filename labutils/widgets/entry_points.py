@@ -94,6 +94,26 @@ def variance_example(
     return Example(VarianceState(degree, lambda_, data, m, noise, seed, spacing))
 
 
+def path_example(
+    data: str | Data = "breast_cancer",
+    penalty: Penalty = "l2",
+    *,
+    lambda_: float | None = None,
+    seed: int = 0,
+) -> Example:
+    """Show a linear model of a wide table under a λ slider: its weights, their paths and its errors.
+
+    data     a data set, a pair (X, y), or a name such as "ames" or "breast_cancer"
+    penalty  "l2" for ridge, or "l1" for the lasso
+    lambda_  where the slider starts; by default, at the lowest cross-validated error
+    seed     chooses the quarter of the rows that is held out, and the folds of the others
+    """
+    arguments = dict(locals())
+    from labutils.widgets.paths.state import PathState
+
+    return _editable(PathState, arguments)
+
+
 def network_example(
     *,
     kind: Kind | None = None,

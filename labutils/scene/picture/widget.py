@@ -24,7 +24,8 @@ def draw_picture(scene: Scene, position: Sequence[int], description: str) -> Les
     text = {slot: plain(words) for frame in frames for slot, words in frame.text.items() if words}
     shares = [1.6 if panel.action == "pick" else 1 for panel in scene.panels[1:]]  # a map needs more height
     header = 0.35 + TEXT_ROW * len(text.keys() & {"advice", "equation"})
-    footer, tall = FOOTER if "note" in text else 0.06, max(PANELS, 1.5 * sum(shares))
+    side = 2.1 if all(panel.y.label for panel in scene.panels[1:]) else 1.5  # a label needs height to fit in
+    footer, tall = FOOTER if "note" in text else 0.06, max(PANELS, side * sum(shares))
     height = header + tall + footer
     figure = LessonFigure(figsize=(WIDTH, height))
     figure.description = description
