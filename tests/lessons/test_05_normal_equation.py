@@ -62,17 +62,22 @@ def test_the_rows_of_the_small_equation():
 
 
 def test_the_opening_tasks():
-    widget, curves = lesson.widget("rescue"), []
-    across = np.linspace(widget.X.min(), widget.X.max(), 99)
+    widget, weights = lesson.widget("rescue"), []
     for widget.degree in range(1, 13):
         assert (widget.train_error < 1e-10) == (widget.degree >= 9)
-        curves.append(widget.model.predict(across))
-    assert np.ptp(curves[8:], axis=0).max() > np.ptp(widget.y) / 2
+        weights.append(np.pad(widget.model.w, (0, 12 - widget.degree)))
+    assert np.abs(np.diff(weights[8:], axis=0)).max(axis=1).min() > 0.1  # enough to see in the bars
     assert widget.verdict == "overfitting"
     before, widget.lambda_ = widget.validation_error, 0.1
-    lesson.says("about <<510>> to <<0.14>>", round(before, -1), widget.validation_error)
+    lesson.says("from <<508>> to <<0.145>>", before, widget.validation_error)
     assert widget.train_error > 0.01
     lesson.says("the rank is <<10>>", np.linalg.matrix_rank(lesson["A_few"]))
+
+
+def test_all_three_curves_are_perfect_fits():
+    lesson.says("have degree <<6>> at most", lesson["extra"].degree())
+    for curve in lesson["curves"].values():
+        assert_allclose(curve(lesson["few_x"]), lesson["few"].y)
 
 
 def test_some_penalty_rescues_any_ten_points():
@@ -152,4 +157,5 @@ def test_forming_the_product_loses_most_and_the_inverse_loses_more():
 
 
 def test_the_memory_that_a_wide_table_needs():
+    lesson.says("as much as <<66,667>> steps", lesson["solving"] / lesson["one_step"])
     lesson.says("would fill <<80>> GB", lesson["columns"] ** 2 * 8 / 1e9)

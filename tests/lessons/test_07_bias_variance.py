@@ -143,6 +143,8 @@ def test_random_x_adds_variance_at_the_ends_and_a_penalty_removes_most(seed):
 def test_the_double_descent_on_show():
     errors = dict(zip(lesson["degrees"], lesson["medians"]["λ = 0"], strict=True))
     assert (min(errors, key=errors.get), max(errors, key=errors.get)) == (3, 19)
+    lesson.says("a second time, to <<0.14>>", errors[80])
+    lesson.says("cubic's <<0.11>>", errors[3])
     lesson.says("climbs to about <<7>> million at the threshold", errors[19] / 1e6)
     lesson.says(
         "At degree 19, a polynomial has <<20>> parameters, just enough to pass through 20 examples",
