@@ -11,8 +11,8 @@ import numpy as np
 
 import labutils  # by attribute, so that the file reader loads only when there is a file
 from labutils.datasets.dataset import Dataset
+from labutils.widgets.data_fit.samples import MOST_ROWS
 from labutils.widgets.overfit.controls import CONTROLS
-from labutils.widgets.overfit.samples import MOST_ROWS
 from labutils.widgets.overfit.state import OverfitState
 
 MOST_TARGETS_TRIED = 8
