@@ -189,6 +189,8 @@ def _explain_wrong_values(
             exercise, time_limited(answer, getattr(function, "__module__", None)), pairs
         )
     notes += side_effects + (fix or describe_globals(function))
+    if not notes and got.error is None:
+        notes = ["Work the input below by hand, and `print` each step to see where yours departs."]
     return [*notes, "Your function crashed:" if got.error else "The smallest test input that it fails on:"], [
         got
     ]

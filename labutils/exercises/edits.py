@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from copy import copy
-from itertools import combinations, permutations
+from itertools import combinations
 
 OPERATORS = ["+ -", "* / @", "+ *", "// /", "< <= > >=", "== !="]
 TWINS = [
@@ -17,7 +17,7 @@ TWINS = [
 ]
 TWINS += ["log log2 log10 exp", "sqrt square abs", "round int np.ceil", "max maximum np.maximum"]
 WRAPPERS = ["-{}", "{} ** 2", "{}.T", "{}.copy()", "{} + 1", "{} - 1", "2 * {}", "{} / 2", "1 / {}", "1 - {}"]
-WRAPPERS += [f"np.{name}({{}})" for name in ("abs", "sqrt", "sum", "mean", "array", "diag", "log")]
+WRAPPERS += [f"np.{name}({{}})" for name in ("abs", "sqrt", "sum", "mean", "array")]
 WRAPPERS += ["sigmoid({})", "{}[::-1]", "{}[:, None]"]
 
 
@@ -52,11 +52,10 @@ def rewrites(node: ast.expr) -> Iterator[object]:
         case ast.List(items) | ast.Tuple(items):
             yield type(node)(items[::-1])
         case ast.Call(function, arguments, keywords):
-            yield from (*arguments[:1], getattr(function, "value", function))
+            yield from (*arguments[:2], getattr(function, "value", function))
             given = [*map(ast.unparse, [*arguments, *keywords])]
-            lists = [*combinations(given, max(len(given) - 1, 0)), *permutations(given, min(len(given), 3))][
-                :20
-            ]
+            lists = [*combinations(given, max(len(given) - 1, 0))]
+            lists += [(*given[:k], given[k + 1], given[k], *given[k + 2 :]) for k in range(len(given) - 1)]
             lists += [(*given, "axis=0"), (*given, "axis=1")]
             yield from (f"{ast.unparse(function)}({', '.join(each)})" for each in lists)
             for argument in arguments[:1]:
@@ -71,7 +70,7 @@ def renamings(node: ast.expr, names: Sequence[str], numbers: Sequence[str]) -> I
     """Another variable in place of this one or of a number, or one more argument in a call."""
     if isinstance(node, ast.Name) and node.id in names:
         yield from (*names, *numbers)
-    elif isinstance(node, ast.Constant):
+    elif isinstance(node, ast.Constant) or re.fullmatch(r"len\(\w+\)|\w+\.shape\[.\]", ast.unparse(node)):
         yield from numbers
     elif isinstance(node, ast.Call) and node.args:
         for number in numbers:
@@ -81,6 +80,7 @@ def renamings(node: ast.expr, names: Sequence[str], numbers: Sequence[str]) -> I
 def additions(node: ast.expr, wrappers: Sequence[str]) -> Iterator[str]:
     """The expression with a missing function, factor or term."""
     if not re.fullmatch(r"\((np(\.\w+)*|len|range)\)", code := _code(node)):
+        wrappers = [each for each in wrappers if isinstance(node, ast.Name) or not re.match(r"{}\[\w", each)]
         yield from (wrapper.format(code) for wrapper in wrappers if not wrapper.endswith(f"/ {code[1:-1]}"))
 
 
@@ -88,6 +88,12 @@ def rearrangements(
     block: list[ast.stmt], names: Sequence[str]
 ) -> Iterator[tuple[ast.stmt, str, list[ast.stmt]]]:
     """A line, what to do with it, and the block that results."""
+    aliases = [line for line in block if re.fullmatch(r"\w+ = [a-zA-Z]\w*", ast.unparse(line))]
+    if aliases[1:]:
+        copied = [
+            ast.parse(f"{ast.unparse(line)}.copy()").body[0] if line in aliases else line for line in block
+        ]
+        yield aliases[0], "`=` makes no copy, so add `.copy()` to it and to the lines like it", copied
     for k, line in enumerate(block):
         before, after = block[:k], block[k + 1 :]
         forms, extras = [], []

@@ -55,7 +55,7 @@ def _relations(exercise: Exercise, pairs: Pairs) -> Iterator[str]:
                 yield f"lacks only a last `np.{total.__name__}`"
         return
     mine, theirs = (np.concatenate(arrays, axis=None) for arrays in zip(*results, strict=True))
-    if not np.isfinite(mine).all():
+    if 4 * sum(got.broke_down for got, _ in pairs) > len(pairs):
         yield "can be NaN or infinite, as from a division by 0, a mean of nothing or a logarithm of 0 or less"
     if np.ptp(mine) < 1e-12:
         yield f"is {round(mine[0], 9):zg} on every input"

@@ -100,6 +100,8 @@ def _apply_each_edit(tree: ast.Module, case: Case) -> Iterator[Advice]:
         block[:] = original
     yield from _replace_expressions(tree, partial(edits.renamings, names=names, numbers=numbers))
     yield from _replace_expressions(tree, partial(edits.additions, wrappers=edits.WRAPPERS))
+    indexed = [f"{{}}[{name}]" for name in dict.fromkeys(assigned)]
+    yield from _replace_expressions(tree, partial(edits.additions, wrappers=indexed))
     for term in dict.fromkeys(numbers + names):
         wrappers = [f"{{}} {sign} {term}" for sign in "*/+-"]
         yield from _replace_expressions(tree, partial(edits.additions, wrappers=wrappers))
@@ -107,12 +109,16 @@ def _apply_each_edit(tree: ast.Module, case: Case) -> Iterator[Advice]:
 
 def _replace_expressions(tree: ast.AST, variants: Callable[[ast.expr], Iterator[object]]) -> Iterator[Advice]:
     for node, quoted, put in list(_expressions(tree, tree, "")):
+        if any(getattr(inner, "edited", False) for inner in ast.walk(node)):
+            continue  # an edit of an edit is no advice
         old = ast.unparse(quoted)
         for code in [
             ast.unparse(each) if isinstance(each, ast.AST) else str(each) for each in variants(node)
         ]:
             with suppress(SyntaxError):
                 put(new := ast.increment_lineno(ast.parse(code, mode="eval").body, node.lineno - 1))
+                for inner in ast.walk(new):
+                    vars(inner)["edited"] = isinstance(inner, ast.expr)
                 yield partial(_reworded, node.lineno, new if quoted is node else quoted, old)
         put(node)
 

@@ -38,6 +38,7 @@ MISTAKES = [
         "This is 2m times too small. The penalty is divided by 2m too, so 2m cancels.",
         total=lambda squares: np.mean(squares) / 2,
     ),
+    Mistake("The penalty squares the sum of the weights. Square first.", size=lambda w, b: w.sum() ** 2),
     Mistake("b is penalised. Only the weights are in the penalty.", size=lambda w, b: w @ w + b**2),
     Mistake("The penalty sums wⱼ², not |wⱼ|.", size=lambda w, b: np.abs(w).sum()),
 ]

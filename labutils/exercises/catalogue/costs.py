@@ -83,6 +83,10 @@ LOGISTIC_MISTAKES = [
     Mistake("The log loss is halved. Divide its sum by m, not by 2m.", data=lambda m, n: 1 / 2),
     Mistake("The loss's sign is flipped. Both of its terms need a minus.", data=lambda m, n: -1),
     Mistake("The y = 0 term is missing: −(1 − y)·log(1 − f).", loss=lambda f, y: -y * np.log(f)),
+    *(
+        Mistake("The loss needs the natural logarithm.", data=lambda m, n, b=b: 1 / np.log(b))
+        for b in (2, 10)
+    ),
     Mistake("This is the squared error. Use the log loss.", loss=lambda f, y: (f - y) ** 2 / 2),
 ]
 SATURATION = (

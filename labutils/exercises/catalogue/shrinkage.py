@@ -81,6 +81,7 @@ def sweep_cases(rng: Generator) -> Cases:
 SWEEP_MISTAKES = [
     Mistake("Every weight is updated from the old w. Each must see the updates before it.", in_turn=False),
     Mistake("r must leave out feature j's own share. Add `w[j] * X[:, j]` back to `y - X @ w`.", own_share=0),
+    Mistake("Negative weights lose their sign.", rule=partial(soft_threshold, sign=np.ones_like)),
     Mistake("u is a sum over the rows. It needs to be their mean.", divisor=lambda m: 1),
     Mistake("The step is λ, where it needs λ/m.", rule=lambda u, lambda_, m: soft_threshold(u, lambda_, 1)),
     Mistake(
