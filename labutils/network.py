@@ -4,7 +4,6 @@
 
 A layer is a pair (W, b), where W has a row for each input and a column for each unit. A hidden layer gives
 max(0, A @ W + b), the ReLU. The last layer is a linear or logistic model of what the layer before it gives.
-On arrays this small, A.dot(W) is quicker than A @ W, and so is changing an array in place.
 """
 
 import math
@@ -37,8 +36,8 @@ def forward(layers: Layers, X: Array, masks: Sequence[Array] = ()) -> list[Array
     """X, and then the activations of each of these hidden layers. Dropout multiplies those by `masks`."""
     activations = [X]
     for k, (W, b) in enumerate(layers):
-        A = activations[-1].dot(W)
-        A += b
+        A = activations[-1] @ W
+        A += b  # in place, which saves making a new array
         np.maximum(A, 0.0, out=A)
         if masks:
             A *= masks[k]
@@ -51,7 +50,7 @@ def cost(
 ) -> float:
     """Half the mean squared error, or the mean log loss, plus the penalty."""
     w, b = layers[-1]
-    z = forward(layers[:-1], X, masks)[-1].dot(w) + b
+    z = forward(layers[:-1], X, masks)[-1] @ w + b
     mean_loss = mean_error(z[:, 0], y, kind) / (2 if kind == "regression" else 1)
     return float(mean_loss + lambda_ / (2 * len(y)) * sum(np.sum(W**2) for W, _ in layers))
 
@@ -62,19 +61,19 @@ def gradient(
     """Backpropagation: the cost's slopes (dj_dW, dj_db) for each layer, found from the last to the first."""
     m, (w, b) = len(y), layers[-1]
     activations = forward(layers[:-1], X, masks)
-    z = activations[-1].dot(w) + b
+    z = activations[-1] @ w + b
     f = z if kind == "regression" else 1 / (1 + np.exp(-z))
     delta = (f - y[:, None]) / m  # the cost's slope against each row's z
 
     slopes, ones = [], np.ones(m)
     for k in reversed(range(len(layers))):
         A, (W, _) = activations[k], layers[k]
-        dj_dW, dj_db = A.T.dot(delta), ones.dot(delta)  # each a sum over the rows
+        dj_dW, dj_db = A.T @ delta, ones @ delta  # each a sum over the rows
         if lambda_:
             dj_dW += lambda_ / m * W
         slopes.append((dj_dW, dj_db))
         if k > 0:
-            delta = delta.dot(W.T)
+            delta = delta @ W.T
             delta *= A > 0.0  # a unit that gave 0 passes no slope back
             if masks:
                 delta *= masks[k - 1]
