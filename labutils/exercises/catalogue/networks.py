@@ -61,8 +61,9 @@ def stop_early(
     spare: float = 0,
     kept: Function = lambda errors, best, last: best,
     counted: int = 0,
+    first_wait: int = 0,
 ) -> tuple[int, int]:
-    best, waited, last = 0, 0, 0
+    best, waited, last = 0, first_wait, 0
     while last < len(errors) - 1 and (waited == 0 or waited < patience + spare):
         last += 1
         if improves(errors, last, best):
@@ -92,6 +93,7 @@ STOPPING_MISTAKES = [
         improves=lambda errors, k, best: errors[k] <= errors[best],
     ),
     Mistake("The count of checks with no gain must go back to 0 at each new lowest error.", forgives=False),
+    Mistake("The first check counts as one with no gain, but it sets the first lowest error.", first_wait=1),
     Mistake("It waits one check too long. Stop as soon as the count reaches `patience`.", spare=1),
     Mistake("It stops one check too soon. Allow `patience` checks with no gain.", spare=-1),
     Mistake("It never stops early. Leave the loop when the patience runs out.", spare=np.inf),
@@ -133,6 +135,10 @@ def dropout_cases(rng: Generator) -> Cases:
 
 DROPOUT_MISTAKES = [
     Mistake("The units that stay are not scaled up. Divide them by 1 − `rate`.", scale=lambda *_: 1),
+    Mistake(
+        "The divisor needs brackets: `/ 1 - rate` divides by 1, and then subtracts.",
+        lambda A, draws, rate, training: A * (draws >= rate) - rate if training else A,
+    ),
     Mistake("The units that stay are scaled down. Divide by 1 − `rate`.", scale=lambda rate, _: 1 - rate),
     Mistake(
         "It divides by `rate`, the share that is dropped. Divide by the share that stays.",

@@ -307,6 +307,13 @@ WRONG["stop_early"] = [
     ("one before it", "error < lowest", "k == 0 or error < errors[k - 1]"),
     ("only equals", "error < lowest", "error <= lowest"),
     ("back to 0", "            waited = 0\n", ""),
+    (
+        "first check",
+        "math.inf",
+        "errors[0]",
+        "            if waited == patience",
+        "            if waited >= patience",
+    ),
     ("too long", "waited == patience", "waited > patience"),
     ("too soon", "waited == patience", "waited >= patience - 1"),
     ("never stops early", "break", "pass"),
@@ -325,6 +332,7 @@ def answer(A, draws, rate, training):
 """
 WRONG["inverted_dropout"] = [
     ("not scaled up", "A / (1 - rate)", "A"),
+    ("needs brackets", "np.where(draws < rate, 0, A / (1 - rate))", "A * (draws >= rate) / 1 - rate"),
     ("stay are scaled down", "A / (1", "A * (1"),
     ("divides by `rate`", "(1 - rate)", "rate"),
     ("happened to stay", "(1 - rate)", "np.mean(draws >= rate)"),
