@@ -5,16 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from labutils.aliases import Array, Kind
-from labutils.datasets.dataset import Data
-from labutils.datasets.made_up import Source, Spacing
+from labutils.aliases import Array
 from labutils.network import Network
 from labutils.scene.types import Control, Layer, Scene
 from labutils.validation.inputs import as_count
 from labutils.widgets.data_fit.data_state import DataState
 from labutils.widgets.data_fit.edits import EditedSample
 from labutils.widgets.data_fit.error_panel import error_scale
-from labutils.widgets.data_fit.from_code import starting_data
+from labutils.widgets.data_fit.from_code import FIELDS, starting_data
 from labutils.widgets.data_fit.scoring import Fit, obstacle
 from labutils.widgets.data_fit.toolbar import chosen
 from labutils.widgets.network.runs import LAMBDAS, STEPS, Design, Runs
@@ -40,26 +38,21 @@ class NetworkState(DataState[Network]):
     def __init__(
         self,
         *,
-        kind: Kind | None = None,
         step: int = STEPS[-1],
         lambda_: float = 0,
         hidden: Sequence[int] = (32, 32),
         dropout: float = 0,
         stop_early: bool = False,
-        data: Source | Data | None = None,
-        validation: Data | None = None,
-        m: int | None = None,
-        noise: float | None = None,
-        spacing: Spacing = "even",
-        seed: int = 0,
-        edits: Mapping[str, Any] | None = None,
-        pinned: Mapping[str, Any] | None = None,
         off_screen: Sequence[Mapping[str, Any]] = (),
         controls: Collection[str] | None = None,
+        **data_set: Any,
     ) -> None:
         """Takes the arguments of `network_example`."""
-        kind = "classification" if kind is None and data is None else kind
-        kind, start, pins = starting_data(dict(locals()), off_screen)
+        if unknown := sorted(data_set.keys() - set(FIELDS)):  # from a pin
+            raise ValueError(f"network_example has no setting called {unknown[0]!r}.")
+        if data_set.get("kind") is None and data_set.get("data") is None:
+            data_set["kind"] = "classification"
+        kind, start, pins = starting_data(data_set, off_screen)
         steps = StepStops("step", "Step", STEPS, step, playable=True)
         super().__init__(kind, start, steps, Stops("lambda_", "λ", LAMBDAS, lambda_))
         self._design = self._first_design = Design.checked(hidden, dropout)

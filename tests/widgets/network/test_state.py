@@ -134,3 +134,8 @@ def test_a_bad_value_changes_nothing(name, value, message):
     with pytest.raises(ValueError, match=message):
         state.act(name, value)
     assert state.code() == code
+
+
+def test_a_pin_with_a_setting_of_another_widget_is_refused():
+    with pytest.raises(ValueError, match="no setting called 'degree'"):
+        NetworkState(pinned={"degree": 3})
