@@ -60,18 +60,18 @@ def nested_error(
 ) -> float:
     errors = []
     for k in np.unique(fold):
-        rows = {name: (x[part], y[part]) for name, part in [("fold", fold == k), ("rest", fold != k)]} | {
-            "all": (x, y)
-        }
-        search = cross_validate(*rows[searched], degrees, lambdas)
-        model = fit_polynomial(*rows[fitted], search.best_degree, search.best_lambda)
-        errors.append(search.best_error if scored == "inner" else model.error(*rows[scored]))
+        rows = {"fold": fold == k, "rest": fold != k, "all": fold >= 0}
+        search = cross_validate(x[rows[searched]], y[rows[searched]], degrees, lambdas)
+        model = fit_polynomial(x[rows[fitted]], y[rows[fitted]], search.best_degree, search.best_lambda)
+        errors.append(
+            search.best_error if scored == "inner" else model.error(x[rows[scored]], y[rows[scored]])
+        )
     return float(total(errors))
 
 
 def nested_cases(rng: Generator) -> Cases:
     """The outer folds' curves bend opposite ways, so a search that sees them all chooses another setting."""
-    for m, bends, order in [(13, [2, -2], 1), (16, [2, 3, -0.5], -1)]:
+    for m, bends, order in [(13, (2.0, -2.0), 1), (16, (2.0, 3.0, -0.5), -1)]:
         x, fold = table(rng, m, 1)[:, 0], rng.permutation(np.arange(m) % len(bends))
         y = np.round(np.take(bends, fold) * x**2 + numbers(rng, m) / 10, 2)
         yield x, y, fold, [1, 2][::order], [positive(rng, 0.01), positive(rng, 50)][::order]
