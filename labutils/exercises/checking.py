@@ -157,13 +157,6 @@ def _explain_wrong_values(
     exercise: Exercise, function: Function, answer: Function, outcomes: list[Outcome], repair: bool
 ) -> tuple[list[str], list[Outcome]]:
     """What to say, and the failing call to show with it, if one is needed."""
-    if nothing := all(got.empty and got.error is None for got in outcomes):
-        fix = (
-            find_repair(exercise, function, [(got, _solve(exercise, got.case)) for got in outcomes])
-            if repair
-            else []
-        )
-        return [describe_no_result(function, outcomes[0], nothing), *fix], []
     endless = isinstance(outcomes[-1].error, TimeoutError)
     # A pattern or a mistake is reported only if it holds on further cases too.
     more = [] if endless else call_each(answer, exercise.further_cases, len(exercise.returns))
@@ -178,22 +171,20 @@ def _explain_wrong_values(
         form = describe_form(exercise, got, right) if got.lines_up_with(right) else []
         return notes + form + side_effects, [got] if got.error else []
     fix = find_repair(exercise, function, pairs) if repair else []
-    if got.error is None:
-        notes = (
-            [describe_no_result(function, got, always=False)]
-            if got.empty
-            else describe_form(exercise, got, right)
-        )
+    if all(each.empty and each.error is None for each in outcomes):
+        return [describe_no_result(function, got, always=True), *fix], []
+    if got.error is None and got.empty:
+        notes.append(describe_no_result(function, got, always=False))
+    elif got.error is None:
+        notes += describe_form(exercise, got, right)
     if not endless:
-        notes += describe_patterns(
-            exercise, time_limited(answer, getattr(function, "__module__", None)), pairs
-        )
+        briefly = time_limited(answer, getattr(function, "__module__", None))
+        notes += describe_patterns(exercise, briefly, pairs)
     notes += side_effects + (fix or describe_globals(function))
-    if not notes and got.error is None:
-        notes = ["Work the input below by hand, and `print` each step to see where yours departs."]
-    return [*notes, "Your function crashed:" if got.error else "The smallest test input that it fails on:"], [
-        got
-    ]
+    if got.error is not None:
+        return [*notes, "Your function crashed:"], [got]
+    notes = notes or ["Work the input below by hand, and `print` each step to see where yours departs."]
+    return [*notes, "The smallest test input that it fails on:"], [got]
 
 
 def _solve(exercise: Exercise, case: Case) -> Outcome:

@@ -16,7 +16,19 @@ TWINS = [
     "sort argsort",
 ]
 TWINS += ["log log2 log10 exp", "sqrt square abs", "round int np.ceil", "max maximum np.maximum"]
-WRAPPERS = ["-{}", "{} ** 2", "{}.T", "{}.copy()", "{} + 1", "{} - 1", "2 * {}", "{} / 2", "1 / {}", "1 - {}"]
+WRAPPERS = [
+    "-{}",
+    "{} ** 2",
+    "{}.T",
+    "{}.copy()",
+    "{}.astype(float)",
+    "{} + 1",
+    "{} - 1",
+    "2 * {}",
+    "{} / 2",
+    "1 / {}",
+    "1 - {}",
+]
 WRAPPERS += [f"np.{name}({{}})" for name in ("abs", "sqrt", "sum", "mean", "array")]
 WRAPPERS += ["sigmoid({})", "{}[::-1]", "{}[:, None]"]
 
@@ -46,7 +58,7 @@ def rewrites(node: ast.expr) -> Iterator[object]:
         case ast.Attribute(owner, name):
             yield from (*(f"{_code(owner)}.{twin}" for twin in _twins(name, TWINS)), owner)
         case ast.Name(name):
-            yield from (*_twins(name, TWINS), f"np.unique({name})")
+            yield from (*_twins(name, TWINS), f"{name}.copy()", f"{name} - 1", f"np.unique({name})")
         case ast.Constant(int() | float() as number):
             yield from map(str, ("np.inf", 0, number - 1, number + 1))
         case ast.List(items) | ast.Tuple(items):
@@ -79,7 +91,9 @@ def renamings(node: ast.expr, names: Sequence[str], numbers: Sequence[str]) -> I
 
 def additions(node: ast.expr, wrappers: Sequence[str]) -> Iterator[str]:
     """The expression with a missing function, factor or term."""
-    if not re.fullmatch(r"\((np(\.\w+)*|len|range)\)", code := _code(node)):
+    if not isinstance(node, ast.Compare) and not re.fullmatch(
+        r"\((np(\.\w+)*|len|range)\)", code := _code(node)
+    ):
         wrappers = [each for each in wrappers if isinstance(node, ast.Name) or not re.match(r"{}\[\w", each)]
         yield from (wrapper.format(code) for wrapper in wrappers if not wrapper.endswith(f"/ {code[1:-1]}"))
 
@@ -100,6 +114,8 @@ def rearrangements(
         match line:
             case ast.Assign([ast.Tuple(targets)], value):
                 forms = [f"{', '.join(map(ast.unparse, targets[::-1]))} = {ast.unparse(value)}"]
+            case ast.Assign([_, _] as targets, value):
+                forms = ["; ".join(f"{ast.unparse(target)} = {ast.unparse(value)}" for target in targets)]
             case ast.Assign([target], value) | ast.AugAssign(target, _, value):
                 forms = [f"{ast.unparse(target)} {sign} {ast.unparse(value)}" for sign in ("=", "+=", "-=")]
                 forms += [ast.unparse(target).join(["", " = ", f" - {ast.unparse(value)}"])]

@@ -89,7 +89,7 @@ def _written(value: Any) -> str:
         name = getattr(value, "__name__", "a function")
         # A learner cannot look a private function up, so its docstring says what it is.
         return value.__doc__ or name if name.startswith("_") else name
-    if (array := as_numbers(value)) is None:
+    if (array := as_numbers(value)) is None or isinstance(value, bool):
         return reprlib.repr(value)
     rounded = array.round(12)  # so that round-off reads as 0
     return np.array2string(rounded, separator=", ", threshold=60, formatter={"all": "{:z.6g}".format})

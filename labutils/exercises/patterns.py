@@ -128,6 +128,8 @@ def _dependence(exercise: Exercise, rerun: Function, pairs: Pairs) -> Iterator[s
             mine, theirs = rerun(_with(got.case, k, changed))
             if all(each.arrays and not each.broke_down for each in (got, mine, theirs)):
                 moves.append((not mine.equals(got), not theirs.equals(right)))
+            if (True, True) in moves:
+                break
         mine_moves, their_moves = np.reshape(moves, (-1, 2)).sum(axis=0)
         ignored += [f"`{name}`"] * bool(their_moves >= FEWEST and not mine_moves)
         heeded += [f"`{name}`"] * bool(mine_moves >= 2 * FEWEST and not their_moves)
@@ -161,7 +163,7 @@ def _special_cases(exercise: Exercise, cases: list[Case]) -> Iterator[tuple[str,
         special: dict[str, Any] = {}
         for value in (case[k] for case in exercise.cases):
             if isinstance(value, Real | list) and value in (0, 1, []):
-                special[f"{value:g}" if isinstance(value, Real) else "empty"] = value
+                special[str(value).removesuffix(".0") if isinstance(value, Real) else "empty"] = value
             elif getattr(value, "__name__", "_")[0].isalpha():
                 special[f"`{value.__name__}`"] = value
         yield from (

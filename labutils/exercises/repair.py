@@ -22,7 +22,7 @@ from labutils.exercises.calls import Outcome, Pairs, call
 from labutils.exercises.exercise import Case, Exercise, Function
 from labutils.exercises.own_code import in_exercise_order, names_read, parse_if_harmless, time_limited
 
-MOST_SECONDS = 1.5
+MOST_SECONDS = 1
 Advice: TypeAlias = Callable[[], str]
 
 
@@ -55,11 +55,14 @@ def find_repair(exercise: Exercise, function: Function, pairs: Pairs) -> list[st
         for advice in _apply_each_edit(tree, rights[0].case):
             if process_time() > deadline:
                 return []
-            with suppress(Exception):  # most edits make nonsense
+            with (
+                suppress(Exception),
+                np.errstate(divide="raise", invalid="raise"),
+            ):  # most edits make nonsense
                 if faults(tree, trial) < {fault for fault in left if fault[0] in trial}:
                     if not (remaining := faults(tree, rights)):
                         count = f"{len(done) + 1} changes make" if done else "One change makes"
-                        return [" ".join([f"{count} it right.", *done, advice()])]
+                        return [" ".join([f"{count} it pass.", *done, advice()])]
                     if remaining < left and all(remaining != start[1] for start in starts):
                         starts.append((deepcopy(tree), remaining, [*done, advice()]))
     return []

@@ -18,7 +18,8 @@ def descend(
     tolerance: float,
     max_steps: int,
     *,
-    length: Function = lambda dj_db, dj_dw: np.sqrt(dj_db**2 + dj_dw @ dj_dw),
+    b_share: int = 1,
+    power: float = 0.5,
     meets: Function = np.less,
     finish: Function = lambda w, b, step, w_next, b_next: (w, b, step),
     spare_steps: int = 0,
@@ -28,7 +29,7 @@ def descend(
     for step in range(max_steps + spare_steps):
         dj_db, dj_dw = gradient(X, y, w, b, lambda_)
         w_next, b_next = w - alpha * dj_dw, b - alpha * dj_db
-        if meets(length(dj_db, dj_dw), tolerance):
+        if meets((b_share * dj_db**2 + dj_dw @ dj_dw) ** power, tolerance):
             return finish(w, b, step, w_next, b_next)
         w, b = w_next, b_next
     return w, b, max_steps + spare_steps
@@ -48,8 +49,8 @@ def loop_cases(rng: Generator) -> Cases:
 
 LATE = "One more step is taken after the tolerance is met. Test the length before you move."
 MISTAKES = [
-    Mistake("The length leaves out `dj_db`.", length=lambda dj_db, dj_dw: np.sqrt(dj_dw @ dj_dw)),
-    Mistake("The length lacks its square root.", length=lambda dj_db, dj_dw: dj_db**2 + dj_dw @ dj_dw),
+    Mistake("The length leaves out `dj_db`.", b_share=0),
+    Mistake("The length lacks its square root.", power=1),
     Mistake("It stops when the length equals `tolerance`. Stop only below it.", meets=np.less_equal),
     Mistake(LATE, finish=lambda w, b, step, w_next, b_next: (w_next, b_next, step + 1)),
     Mistake(LATE, finish=lambda w, b, step, w_next, b_next: (w_next, b_next, step)),

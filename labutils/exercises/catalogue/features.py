@@ -96,6 +96,11 @@ SCALING_MISTAKES = [
     Mistake("All the columns share one mean and deviation. Each needs its own: `axis=0`.", axis=None),
 ]
 
+INTEGERS = (np.array([[1], [2], [6]]), np.array([[4]]))
+CUT_OFF = (
+    "One remark: it goes wrong on a table of integers, since an array of integers cannot hold fractions."
+)
+
 EXERCISES = {
     "next_feature": Exercise(next_feature, selection_cases, SELECTION_MISTAKES, ("the column",)),
     "soft_threshold": Exercise(soft_threshold, threshold_cases, THRESHOLD_MISTAKES, ("the weights",)),
@@ -105,5 +110,6 @@ EXERCISES = {
         SCALING_MISTAKES,
         ("the scaled rows",),
         also_right=[partial(scale_new_rows, ddof=1)],
+        remarks=[(INTEGERS, CUT_OFF)],
     ),
 }

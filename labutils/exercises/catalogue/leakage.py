@@ -65,7 +65,10 @@ LEAK_MISTAKES = [
     Mistake("`match` is worked out on unscaled columns. Scale them first.", chosen_by=("none", "rest")),
     Mistake("The model is fitted to unscaled columns. Scale them in each round.", scaled_by=("none", "none")),
     Mistake("The held-out rows are not scaled. Scale them as the training rows.", scaled_by=("rest", "none")),
-    Mistake("The held-out rows are scaled by their own mean and deviation.", scaled_by=("rest", "fold")),
+    Mistake(
+        "The held-out rows are scaled by their own mean and deviation. Use the training rows'.",
+        scaled_by=("rest", "fold"),
+    ),
     Mistake("All the columns share one mean and deviation. Each needs its own: `axis=0`.", axis=None),
     Mistake("A column that falls as y rises is just as useful. Rank by `np.abs`.", size=np.positive),
     Mistake("This keeps the weakest columns. `np.argsort` puts the largest last.", size=lambda x: -abs(x)),

@@ -36,11 +36,7 @@ def unchanged(value: Any) -> Any:
     return value
 
 
-def confused(symptom: str, **parts: Any) -> Mistake:
-    advice = "`m, n = X.shape`: m counts the examples (rows), and n the features (columns)."
-    return Mistake(f"m and n are confused: {symptom}. {advice}", **parts)
-
-
+M_NOT_N = "Divide by m, the number of rows. n counts the weights, and a mean over `w` divides by it."
 OUTER_PRODUCT = (
     "One of f and y is a column and the other is flat, so numpy pairs every prediction with every target, "
     "in a table of shape (m, m). Keep both flat, with shape (m,)."
@@ -67,6 +63,6 @@ def shared_mistakes(formula: str, term: Function) -> list[Mistake]:
         Mistake("The penalty is divided by m twice. Add it after averaging.", penalty=lambda m, n: 1 / m),
         Mistake("b is penalised. The penalty is on the weights only.", penalises_b=True),
         Mistake("The penalty skips `w[0]`. It is not b.", terms=lambda w, m: term(np.append(0, w[1:]))),
-        confused("the sums are divided by n", data=lambda m, n: m / n),
-        confused("the penalty is divided by n", penalty=lambda m, n: m / n),
+        Mistake(f"The sums over the examples are divided by n. {M_NOT_N}", data=lambda m, n: m / n),
+        Mistake(f"The penalty is divided by n. {M_NOT_N}", penalty=lambda m, n: m / n),
     ]

@@ -104,8 +104,8 @@ def best_setting(
 
 def setting_cases(rng: Generator) -> Cases:
     """The best cell visits every corner, and the middle."""
-    shapes = [(2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (4, 4), (5, 4), (4, 6)]
-    cells = [(1, 0), (0, 2), (0, 0), (1, 2), (2, 3), (2, 1), (4, 0), (1, 4)]
+    shapes = [(2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (4, 4), (5, 4), (4, 6), (2, 4)]
+    cells = [(1, 0), (0, 2), (0, 0), (1, 2), (2, 3), (2, 1), (4, 0), (1, 4), (0, 1)]
     for (rows, columns), best in zip(shapes, cells, strict=True):
         degrees = np.sort(rng.choice(12, rows, replace=False)) + 1
         lambdas = 10.0 ** (np.arange(columns) - rng.integers(4))

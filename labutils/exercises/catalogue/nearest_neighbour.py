@@ -31,7 +31,7 @@ def neighbour_cases(rng: Generator) -> Cases:
         x_new, y_new = table(rng, new, 2).T
         yield x_train, y_train, (x_new + 0.02).round(2), y_new
     # A neighbour may be at no distance, or a very long way off.
-    yield 10_000 * x_train, y_train, 10_000 * np.array([x_train[2], 9, -7]), numbers(rng, 3)
+    yield 10_000 * x_train, y_train, 10_000 * np.array([x_train[2], 9, -7]), numbers(rng, 3) + 0.013
 
 
 MISTAKES = [
@@ -73,6 +73,7 @@ def k_neighbour_cases(rng: Generator) -> Cases:
 
 
 K_NEIGHBOUR_MISTAKES = [
+    Mistake("The nearest row is skipped. Take the first k.", choose=lambda order, k: order[1 : k + 1]),
     Mistake(
         "The differences are added with their signs, so they cancel. Square each one first.",
         distance=lambda gaps: gaps.sum(axis=1),

@@ -32,9 +32,16 @@ def pooled_fit(
 
 
 def pooling_cases(rng: Generator) -> Cases:
-    """The sites differ in size, so that their fits do not deserve equal shares."""
-    shapes = [((2, 3), 1, 2), ((5, 3, 4), 2, 0.5), ((4, 7), 2, 0), ((6, 4, 9, 5), 3, 10), ((3,), 4, 1)]
-    for (sizes, n, scale), level in zip(shapes, [1, -1, 0, 2, 1], strict=True):
+    """Most sites differ in size, so that their fits do not deserve equal shares."""
+    shapes = [
+        ((2, 3), 1, 2),
+        ((5, 3, 4), 2, 0.5),
+        ((4, 7), 2, 0),
+        ((6, 4, 9, 5), 3, 10),
+        ((3,), 4, 1),
+        ((4, 4), 2, 1),
+    ]
+    for (sizes, n, scale), level in zip(shapes, [1, -1, 0, 2, 1, 0], strict=True):
         sites = [(with_ones(table(rng, m, n) + numbers(rng, n)), numbers(rng, m) + level) for m in sizes]
         totals = [(A.T @ A, A.T @ y, y @ y) for A, y in sites]
         AtA, Aty, yty = (np.array(total).round(6) for total in zip(*totals, strict=True))
@@ -53,4 +60,8 @@ POOLING_MISTAKES = [
     Mistake("The error is divided by the number of sites, not of rows.", divisor=lambda m, sites: sites),
 ]
 
-EXERCISES = {"pooled_fit": Exercise(pooled_fit, pooling_cases, POOLING_MISTAKES, ("theta", "error"))}
+ALIKE = {"the sites all have the same number of rows": lambda AtA, *_: np.ptp(AtA[:, 0, 0]) == 0}
+
+EXERCISES = {
+    "pooled_fit": Exercise(pooled_fit, pooling_cases, POOLING_MISTAKES, ("theta", "error"), situations=ALIKE)
+}

@@ -90,6 +90,8 @@ SWEEP_MISTAKES = [
     ),
 ]
 
+NO_ZEROS = {"no weight should become 0": lambda *case: lasso_sweep(*case).all()}
+
 EXERCISES = {
     "best_shrinkage": Exercise(
         best_shrinkage,
@@ -98,5 +100,5 @@ EXERCISES = {
         ("c", "error"),
         also_right=[partial(best_shrinkage, ddof=1)],
     ),
-    "lasso_sweep": Exercise(lasso_sweep, sweep_cases, SWEEP_MISTAKES, ("the weights",)),
+    "lasso_sweep": Exercise(lasso_sweep, sweep_cases, SWEEP_MISTAKES, ("the weights",), situations=NO_ZEROS),
 }

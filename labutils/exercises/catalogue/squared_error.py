@@ -116,6 +116,7 @@ VARIANCE_MISTAKES = [
     Mistake("This measures how each fit varies along x. Compare the fits, with `axis=0`.", axis=1),
     Mistake("This pools all the values, the curve's own rise and fall included. Use `axis=0`.", axis=None),
     Mistake("This is the standard deviation. The variance is its square.", power=0.5),
+    Mistake("The deviations are averaged, then squared. Square first.", lambda fits: fits.std(0).mean() ** 2),
     Mistake("The variances at the points x are summed. Take their mean.", average=np.sum),
 ]
 
