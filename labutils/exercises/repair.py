@@ -98,7 +98,10 @@ def _apply_each_edit(tree: ast.Module, case: Case) -> Iterator[Advice]:
         original = block[:]
         for line, action, block[:] in edits.rearrangements(original, names):
             yield partial(
-                "Line {} is `{}`: {}.".format, line.lineno, ast.unparse(line).splitlines()[0], action
+                "Line {} is `{}`: {}.".format,
+                line.lineno,
+                ast.unparse(line).splitlines()[0].rstrip(":"),
+                action,
             )
         block[:] = original
     yield from _replace_expressions(tree, partial(edits.renamings, names=names, numbers=numbers))

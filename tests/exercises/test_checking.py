@@ -269,7 +269,9 @@ def test_a_nudge_in_place_must_be_put_back(last_line, passes):
 
 def test_mistakes_that_the_cases_cannot_tell_apart_are_not_named():
     mistakes = [Mistake("Squared.", lambda x: x * x), Mistake("Doubled.", lambda x: 2 * x)]
-    assert findings(check(Exercise(lambda x: x, [(2,)], mistakes), lambda x: 2 * x))[0].startswith("Work the input")
+    assert findings(check(Exercise(lambda x: x, [(2,)], mistakes), lambda x: 2 * x))[0].startswith(
+        "Work the input"
+    )
     assert findings(check(Exercise(lambda x: x, [(2,), (3,)], mistakes), lambda x: 2 * x)) == ["Doubled."]
 
 

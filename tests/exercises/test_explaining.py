@@ -94,6 +94,16 @@ def test_a_pattern_is_found_without_the_source(name, spoil, words):
     assert words in check(unlisted(name), lambda *case: spoil(solution(*case), *case)).message
 
 
+def test_an_edit_that_passes_by_way_of_nan_is_not_offered():
+    exercise = Exercise(lambda x: 7, [(np.float64(0),)])
+    message = check(exercise, define("def answer(x):\n    if x * x:\n        return 7\n    return x")).message
+    assert "x / x" not in message
+
+
+def test_true_is_not_shown_as_1():
+    assert "training = True" in check("inverted_dropout", lambda A, *_: A + 9).details
+
+
 def test_a_missing_return_is_told_from_a_stub():
     feedback = check("equivalent_lambda", define("def answer(rho, m):\n    lambda_ = rho * m"))
     assert feedback.verdict == "not right yet"
