@@ -153,8 +153,9 @@ def test_the_folded_loop_fits_the_penguins_as_the_reference_does():
     (solution,) = [cell.source for cell in lesson.cells if cell.id == "loop-solution"]
     variables = dict(lesson.variables)
     exec(re.search(r"(?s)```python\n(.*?)```", solution)[1], variables)
-    exec("fit = descend\n" + lesson.code["own-loop"].partition("\n")[2], variables)
-    assert variables["steps_taken"] == lesson["steps_taken"] < 5000
+    exec("use_my_loop = True\n" + lesson.code["own-loop"].partition("\n")[2], variables)
+    assert variables["steps_taken"] < 5000
+    assert list(variables["w"].round(4)) == list(lesson["w"].round(4))  # as the cell prints them
     oracle = LogisticRegression(C=1, tol=1e-10).fit(lesson["X_penguins"], lesson["penguins"].y)
     assert variables["w"] == pytest.approx(oracle.coef_[0], abs=1e-4)
     assert (oracle.coef_ > 0).all()
@@ -162,9 +163,11 @@ def test_the_folded_loop_fits_the_penguins_as_the_reference_does():
 
 
 def test_half_the_rate_takes_twice_the_steps_to_the_same_place():
-    w, _, steps = descend(lesson["X_penguins"], lesson["penguins"].y, LOGISTIC[1], 0.5, 1, 1e-7, 5000)
+    X, y = lesson["X_penguins"], lesson["penguins"].y
+    _, _, steps_at_1 = descend(X, y, LOGISTIC[1], 1, 1, 1e-7, 5000)
+    w, _, steps = descend(X, y, LOGISTIC[1], 0.5, 1, 1e-7, 5000)
     assert w == pytest.approx(lesson["w"], abs=1e-5)
-    assert steps == pytest.approx(2 * lesson["steps_taken"], rel=0.02)
+    assert steps == pytest.approx(2 * steps_at_1, rel=0.02)
     assert check("halve_the_rate", "d").passed
 
 
