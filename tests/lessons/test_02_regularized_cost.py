@@ -48,7 +48,7 @@ def test_the_opening_tasks():
     lesson.says("from thousands to below <<1>>", np.ceil(np.abs(widget.model.w).max()))
     lesson.says("from <<0.027>> to <<0.068>>", before[0], widget.train_error)
     lesson.says("about <<80>> to <<0.12>>", before[1], widget.validation_error)
-    lesson.says("by <<0.013>> to <<0.034>>", before[0] / 2, widget.train_error / 2)
+    lesson.says("with <<0.013>> against <<0.034>>", before[0] / 2, widget.train_error / 2)
     widget.lambda_ = LAMBDAS[-1]
     assert widget.verdict == "underfitting"
     assert widget.model.predict(widget.X) == pytest.approx(widget.y.mean())

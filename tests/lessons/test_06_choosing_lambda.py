@@ -103,7 +103,7 @@ def test_the_leak_on_show():
     given = lesson["genes"], lesson["outcome"], lesson["patient_fold"], 10, 10
     lesson.says("<<60>> patients and <<2,000>> gene readings", *lesson["genes"].shape)
     assert lesson["analysts_error"](*given) < np.mean(lesson["outcome"] ** 2) / 2
-    lesson.says("mended function gives <<1.43>>", leak_free_error(*given))
+    lesson.says("with no leak gives <<1.43>>", leak_free_error(*given))
 
 
 def test_choosing_on_all_rows_predicts_pure_noise_and_scaling_on_them_does_not():
