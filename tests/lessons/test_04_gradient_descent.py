@@ -153,7 +153,7 @@ def test_the_folded_loop_fits_the_penguins_as_the_reference_does():
     (solution,) = [cell.source for cell in lesson.cells if cell.id == "loop-solution"]
     variables = dict(lesson.variables)
     exec(re.search(r"(?s)```python\n(.*?)```", solution)[1], variables)
-    exec("use_my_loop = True\n" + lesson.code["own-loop"].partition("\n")[2], variables)
+    exec("my_loop = descend\n" + lesson.code["own-loop"].partition("\n")[2], variables)
     assert variables["steps_taken"] < 5000
     assert list(variables["w"].round(4)) == list(lesson["w"].round(4))  # as the cell prints them
     oracle = LogisticRegression(C=1, tol=1e-10).fit(lesson["X_penguins"], lesson["penguins"].y)
