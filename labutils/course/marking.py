@@ -15,7 +15,7 @@ from labutils.course.homework.files import errors_of, tables_of
 from labutils.course.homework.predictions import handed_in, marked_outputs
 from labutils.course.homework.problems import PROBLEMS
 from labutils.course.notebook_file import new_cell, role
-from labutils.course.submission import ready_to_mark
+from labutils.course.submission import needs_drawing, ready_to_mark
 
 WITHOUT_DRAWING = "from labutils.exercises.grading import show_only_feedback\n\nshow_only_feedback()"
 TIMED_OUT = "This cell was stopped at the time limit. Does a loop in your answer never end?"
@@ -30,8 +30,7 @@ class RestoreTests(preprocessors.NbGraderPreprocessor):  # type: ignore[misc]
         folder = Path(course.format_path(course.source_directory, ".", names["assignment"]))
         assignment = nbformat.read(folder / f"{names['notebook']}.ipynb", 4).cells
         cells = ready_to_mark(notebook.cells, assignment)
-        # Drawing takes most of a lesson's time, and is of use only where a person marks some answers.
-        if not any(role(cell).get("solution") and role(cell).get("grade") for cell in assignment):
+        if not needs_drawing(cells):
             cells.insert(0, new_cell("code", WITHOUT_DRAWING) | {"id": "without-drawing"})
         notebook.update(cells=nbformat.from_dict(cells), nbformat_minor=5)
 

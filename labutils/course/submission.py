@@ -41,6 +41,13 @@ def ready_to_mark(submitted: list[Cell], assignment: list[Cell]) -> list[Cell]:
     return [cell | {"id": f"cell-{k}"} for k, cell in enumerate(cells)]
 
 
+def needs_drawing(cells: list[Cell]) -> bool:
+    """Drawing is slow, and only a person who marks, or code that uses matplotlib, needs it."""
+    marked_by_hand = any(role(cell).get("solution") and role(cell).get("grade") for cell in cells)
+    code = [source(cell) for cell in cells if cell["cell_type"] == "code"]
+    return marked_by_hand or "matplotlib" in "".join(code)
+
+
 def _is_copy(cell: Cell, original: Cell) -> bool:
     if role(cell).get("grade_id"):
         return bool(role(cell)["grade_id"] == role(original)["grade_id"])

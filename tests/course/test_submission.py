@@ -4,13 +4,13 @@ from copy import deepcopy
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from labutils.course.assignments import as_assignment
 from labutils.course.cell_code import STUB
 from labutils.course.lessons import lesson_paths
 from labutils.course.notebook_file import role
-from labutils.course.submission import HIDDEN, ready_to_mark
+from labutils.course.submission import HIDDEN, needs_drawing, ready_to_mark
 from tests.course.submissions import as_from_the_site, made_untidy
 
 RIGHT = "def mean_squared_error(f, y):\n    return np.mean((f - y) ** 2)"
@@ -83,6 +83,12 @@ BLANK = written(ANSWER, HIDDEN.sub("", ANSWER.source).replace("### ", STUB))
 )
 def test_the_learners_own_latest_answer_is_marked(cells, points):
     assert marks([IMPORTS, *cells]) == points
+
+
+def test_figures_are_drawn_only_for_a_person_or_for_matplotlib():
+    by_hand = assignment_of([new_markdown_cell("Why?", metadata={"tags": ["exercise"]})])
+    own_plot = [*ASSIGNMENT, new_code_cell("import matplotlib.pyplot as plt")]
+    assert [needs_drawing(cells) for cells in (ASSIGNMENT, by_hand, own_plot)] == [False, True, True]
 
 
 @pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
