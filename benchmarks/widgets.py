@@ -14,6 +14,10 @@ from tools.screen import Screen
 
 ROOT = Path(__file__).parents[1]
 KINDS = ("regression", "classification")
+ESTIMATOR = (
+    "from sklearn.neighbors import KNeighborsRegressor\n"
+    "estimator_example(KNeighborsRegressor(), 'n_neighbors', range(1, 41))"
+)
 OURS = "from labutils import *"
 PEERS = f"import sys; sys.path.append({str(ROOT)!r})\nfrom benchmarks.peer_demos import *"
 OTHER_WIDGETS = {
@@ -138,6 +142,7 @@ def sliders(browser, server, title, port=None):
         "Layout shifts",
     )
     cases = [(kind, f"overfit_example(True, kind={kind!r})", kind, ("degree", "λ")) for kind in KINDS]
+    cases.append(("estimator_example", ESTIMATOR, "regression", ("n_neighbors",)))
     cases += [
         (
             f"{kind}, L1",
@@ -194,6 +199,8 @@ def starting(browser, server, rounds=3):
         label: f"from labutils import make_data, {call.partition('(')[0]}\n{call}"
         for label, call in calls.items()
     }
+    with_its_import = "estimator_example, with scikit-learn's import"
+    calls[with_its_import] = cells[with_its_import] = f"from labutils import estimator_example\n{ESTIMATOR}"
     runs = [[cold_start(browser, server, code) for code in cells.values()] for _ in range(rounds)]
     times = np.median(runs, axis=0)
     row("the ipympl demo", f"{times[0, 0]:.2f} s", "", "", "")

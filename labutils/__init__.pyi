@@ -38,6 +38,7 @@ from .solvers.linear import fit_linear as fit_linear
 from .solvers.logistic import SeparationWarning as SeparationWarning
 from .solvers.logistic import fit_logistic as fit_logistic
 from .widgets.entry_points import descent_example as descent_example
+from .widgets.entry_points import estimator_example as estimator_example
 from .widgets.entry_points import network_example as network_example
 from .widgets.entry_points import overfit_example as overfit_example
 from .widgets.entry_points import path_example as path_example

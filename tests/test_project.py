@@ -10,6 +10,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from sklearn.tree import DecisionTreeRegressor
 
 import labutils
 from labutils.course.lessons import lesson_paths
@@ -53,7 +54,9 @@ def test_the_teaching_guides_presets_run():
     presets = re.findall(r"`(\w+_example\(.*?\))`", (ROOT / "docs/teaching.md").read_text("utf-8"))
     assert len(presets) >= 5
     for preset in presets:
-        eval(f"labutils.{preset}").close()
+        eval(
+            f"labutils.{preset}", {"labutils": labutils, "DecisionTreeRegressor": DecisionTreeRegressor}
+        ).close()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

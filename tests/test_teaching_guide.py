@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.tree import DecisionTreeRegressor
 
 import labutils
 from tests.lessons.harness import all_lessons
@@ -17,7 +18,8 @@ PRESETS = {title: rest for title, *rest in ROWS}
 def preset(title, move):
     call, written_move, _, _ = PRESETS[title]
     assert written_move == move
-    return eval(call, {name: getattr(labutils, name) for name in labutils.__all__ if "example" in name})
+    widgets = {name: getattr(labutils, name) for name in labutils.__all__ if "example" in name}
+    return eval(call, widgets | {"DecisionTreeRegressor": DecisionTreeRegressor})
 
 
 def control(widget, name):
@@ -34,7 +36,7 @@ def test_the_table_has_each_lessons_title_and_length(lesson):
 def test_a_preset_works_as_a_saved_page_only_if_its_move_is_a_slider():
     assert len(PRESETS) == GUIDE.count("_example(")
     for _, move, _, saved in PRESETS.values():
-        assert (saved == "yes") == move.startswith(("drag λ", "drag the degree"))
+        assert (saved == "yes") == move.startswith(("drag λ", "drag the "))
 
 
 @pytest.mark.parametrize("title", ["Under- and overfitting", "Your own function"])
@@ -45,6 +47,13 @@ def test_the_degree_passes_through_three_stages(title):
         verdicts.append(widget.verdict)
     assert verdicts == sorted(verdicts, key=["underfitting", "good fit", "overfitting"].index)
     assert len(set(verdicts)) == 3
+
+
+def test_a_tree_has_the_same_valley():
+    widget = preset("The same U for a tree", "drag the depth from 1 to 12")
+    assert widget.value == 1
+    errors = [widget.validation_error for widget.value in (1, widget.best_value, 12)]
+    assert min(errors[0], errors[2]) > 1.2 * errors[1]
 
 
 def test_more_data_cures():

@@ -107,7 +107,12 @@ def setting_ticks(values: Sequence[float], characters: int) -> list[tuple[float,
     places: Sequence[int] = [k for k, value in enumerate(values) if _is_round(value)]
     if len(values) < 10 or len(places) < 4:
         places = range(len(values))
-    gap = len(values) * (1 + max(len(labels[k]) for k in places)) / characters
+    return spaced_ticks(labels, places, characters)
+
+
+def spaced_ticks(labels: Sequence[str], places: Sequence[int], characters: int) -> list[tuple[float, str]]:
+    """The labels at as many of these places as there is room for."""
+    gap = len(labels) * (1 + max(len(labels[k]) for k in places)) / characters
     kept: list[int] = []
     for k in places:
         if not kept or k - kept[-1] >= gap:

@@ -31,6 +31,8 @@ class EditableState(State, Generic[Work]):
     """The name of the call that makes the widget."""
     flag: ClassVar[str] = ""
     """Its first argument, if that is written as a bare True."""
+    positional: ClassVar[tuple[str, ...]] = ()
+    """Those that come first, and are written without their names."""
 
     def __init__(self, *stops: Stops) -> None:
         super().__init__(*stops)
@@ -118,6 +120,7 @@ class EditableState(State, Generic[Work]):
         """The call, with such as {degree} for each slider to fill in."""
         arguments = self.arguments()
         written = ["True"] if arguments.pop(self.flag, False) else []
+        written += [self._as_code(arguments.pop(name), name) for name in self.positional]
         written += [f"{name}={{{name}}}" for name in self.stops if arguments.pop(name, None) is not None]
         written += [f"{name}={self._as_code(value, name)}" for name, value in arguments.items()]
         return f"{opening}({', '.join(written)})"

@@ -4,8 +4,8 @@ The first is the most used, and does not wait for the others to load.
 """
 
 import sys
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any, Literal
 
 from labutils.aliases import Kind, Penalty
 from labutils.datasets.dataset import Data
@@ -146,6 +146,43 @@ def network_example(
     from labutils.widgets.network.state import NetworkState
 
     return _editable(NetworkState, arguments)
+
+
+def estimator_example(
+    estimator: Any,
+    parameter: str,
+    values: Iterable[Any],
+    *,
+    value: Any = ...,
+    error: Literal["log loss", "share wrong"] | None = None,
+    data: Source | Data | None = None,
+    validation: Data | None = None,
+    m: int | None = None,
+    noise: float | None = None,
+    spacing: Spacing = "even",
+    seed: int = 0,
+    edits: Mapping[str, Any] | None = None,
+    pinned: Mapping[str, Any] | None = None,
+    off_screen: Sequence[Mapping[str, Any]] = (),
+    controls: Collection[str] | None = None,
+) -> Example:
+    """Show a scikit-learn regressor, classifier or pipeline, under a slider that sets one parameter.
+
+    estimator  it is copied, and never changed
+    parameter  as `set_params` takes it, such as "max_depth" or "model__alpha"
+    values     the slider's stops, in order: numbers, None, strings or anything else
+    value      where the slider starts; by default at the estimator's own value, or else the first
+    error      for a classifier; by default the log loss, if it has `predict_proba`
+    data       by default, 100 points of "wave" or "bend". It may be wide, and X may have text or gaps
+    seed       chooses the sample, and stands in for any `random_state` that is None
+    controls   any of "error", "points", "pin", "data" and "code"
+
+    The other arguments are those of `overfit_example`.
+    """
+    arguments = dict(locals())
+    from labutils.widgets.estimator.state import EstimatorState
+
+    return _editable(EstimatorState, arguments)
 
 
 def _editable(make_state: Callable[..., EditableState[Any]], arguments: dict[str, Any]) -> Example:

@@ -100,11 +100,23 @@ def test_each_widget_of_a_cell_gets_its_own_work_back(run):
 
 @pytest.mark.parametrize("name", [name for name in dir(lab) if name.endswith("_example")])
 def test_a_replaced_widget_says_so_however_it_is_read(run, name):
-    old = run(f"ofit = lab.{name}()")
+    run("from sklearn.linear_model import Ridge; ofit = None")
+    call = f"lab.{name}(Ridge(), 'alpha', [1])" if name == "estimator_example" else f"lab.{name}()"
+    old = run(f"ofit = {call}")
     readable = [each for each in dir(old) if not each.startswith("_") and each not in vars(type(old))]
-    assert run(f"lab.{name}()") is old
-    assert "lambda_" in readable
+    assert run(call) is old
+    assert {"lambda_", "value"} & set(readable)
     for use in [*(f"old.{each}" for each in readable), "old.figure()", "old.html()", "old.lambda_ = 1"]:
         with pytest.raises(RuntimeError, match="replaced when its cell ran again"):
             exec(use)
     assert "replaced" in repr(old)
+
+
+def test_edits_pass_to_another_estimator_only_of_the_same_kind(run):
+    def example(name):
+        return run(f"from sklearn import svm; ofit = lab.estimator_example(svm.{name}(), 'C', [1])")
+
+    example("SVR").add_point(0.5, 9)
+    (other := example("NuSVR")).act("undo")
+    assert other.y.max() == 9
+    assert not control(example("SVC"), "undo").enabled

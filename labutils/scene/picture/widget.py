@@ -2,7 +2,7 @@
 
 import math
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -11,7 +11,7 @@ from labutils.display import palette
 from labutils.scene.picture.figure import LessonFigure, plain, style_axes
 from labutils.scene.picture.panel import draw_panel, legend_entries, tint
 from labutils.scene.styles import TONES
-from labutils.scene.types import Panel, Scene
+from labutils.scene.types import Frame, Panel, Scene
 
 # The layout, in inches.
 WIDTH, TEXT_ROW, PANELS, FOOTER = 9.0, 0.24, 4.7, 0.42
@@ -19,8 +19,11 @@ LEFT, RIGHT, TOP, BOTTOM, LEGEND_ROW = 0.72, 0.24, 0.3, 0.42, 0.2
 LEGEND_CHARACTERS = 17  # in an inch
 
 
-def draw_picture(scene: Scene, position: Sequence[int], description: str) -> LessonFigure:
-    frames = [scene.frame(key) for key in scene.keys_at(position)]
+def draw_picture(
+    scene: Scene, position: Sequence[int], description: str, drafts: Mapping[str, Frame] | None = None
+) -> LessonFigure:
+    """`drafts` stand in for the frames with their keys."""
+    frames = [(drafts or {}).get(key) or scene.frame(key) for key in scene.keys_at(position)]
     text = {slot: plain(words) for frame in frames for slot, words in frame.text.items() if words}
     shares = [1.6 if panel.action == "pick" else 1 for panel in scene.panels[1:]]  # a map needs more height
     header = 0.35 + TEXT_ROW * len(text.keys() & {"advice", "equation"})

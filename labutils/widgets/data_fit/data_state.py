@@ -125,7 +125,7 @@ class DataState(EditableState[Work], Generic[Fitted]):
             data = self._editor.data
             arguments = self._fit_arguments | data_arguments(data)
             self._set_pin(
-                PinnedFit(self.model, self._setting, arguments, data.sample.source, self._curve_to_pin())
+                PinnedFit(self._fit.model, self._setting, arguments, data.sample.source, self._curve_to_pin())
             )
 
     def unpin(self) -> None:

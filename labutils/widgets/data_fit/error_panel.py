@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from labutils.aliases import Kind
-from labutils.models import Model
 from labutils.scene.axes import LogScale, error_panel, upright
 from labutils.scene.types import Axis, Frame, Mark, mark
 from labutils.widgets.data_fit.samples import Sample
-from labutils.widgets.data_fit.scoring import Fit
+from labutils.widgets.data_fit.scoring import Fit, Predictor
 
 
 def error_scale(sample: Sample, kind: Kind, modest_error: Callable[[], float] | None) -> LogScale:
@@ -30,15 +29,15 @@ class ErrorPanel:
         self.panel = error_panel(name, x, scale, [*legend, *more])
         self.scale = scale
 
-    def curves(self, fits: Sequence[Fit[Model]]) -> Frame:
-        name, x = self.panel.name, np.arange(len(fits))
+    def curves(self, fits: Sequence[Fit[Predictor]], places: Sequence[int] | None = None) -> Frame:
+        name, x = self.panel.name, np.arange(len(fits)) if places is None else places
         marks = [
             mark(name, "training_line", x, self.scale([fit.train_error for fit in fits])),
             mark(name, "validation_line", x, self.scale([fit.validation_error for fit in fits])),
         ]
         return Frame(marks)
 
-    def current(self, index: int, fit: Fit[Model]) -> list[Mark]:
+    def current(self, index: int, fit: Fit[Predictor]) -> list[Mark]:
         train, validation = self.scale([fit.train_error, fit.validation_error])
         name = self.panel.name
         return [

@@ -16,7 +16,7 @@ PinRecipe = tuple[Kind, Sample, dict[str, Any]]
 
 
 def starting_data(
-    shown: Mapping[str, Any], off_screen: Sequence[Mapping[str, Any]]
+    shown: Mapping[str, Any], off_screen: Sequence[Mapping[str, Any]], any_width: bool = False
 ) -> tuple[Kind, dict[Kind, EditedSample], list[PinRecipe]]:
     """The kind on show, each kind's data, and the pins to fit. A kind starts on its first data set."""
     if not all(isinstance(entry, Mapping) and set(entry) <= set(FIELDS) for entry in off_screen):
@@ -26,7 +26,7 @@ def starting_data(
     pins: list[PinRecipe] = []
     for entry in (shown, *off_screen):
         given: dict[str, Any] = {name: entry.get(name, default) for name, default in DATA_SET.items()}
-        kind, samples = starting_samples(**given)
+        kind, samples = starting_samples(**given, any_width=any_width)
         sample, usual = samples[kind], usual or samples
         rows = len(sample.training.y) if entry is shown else sample.most_rows
         edits = _read_edits(entry.get("edits") or {}, sample, rows, kind)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from labutils.aliases import Array, Kind
-from labutils.models import Model
 from labutils.widgets.data_fit.samples import Sample
+from labutils.widgets.data_fit.scoring import Predictor
 
 
 @dataclass(frozen=True)
 class PinnedFit:
-    model: Model
+    model: Predictor
     setting: str
     arguments: dict[str, Any]
     """Those that make this fit again."""

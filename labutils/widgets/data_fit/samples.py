@@ -22,6 +22,7 @@ from labutils.selection.splits import shuffled_rows, split
 from labutils.validation.inputs import as_count, as_kind, as_number, as_targets
 
 REAL = {name: bundled for name, bundled in BUNDLED.items() if bundled.widget_rows}
+OTHER_TABLES = BUNDLED.keys() - REAL.keys()
 NAMES: dict[Kind, tuple[str, ...]] = {
     "regression": (*CURVES, *(name for name in REAL if not REAL[name].classes)),
     "classification": (*BOUNDARIES, *(name for name in REAL if REAL[name].classes)),
@@ -55,8 +56,8 @@ class Sample:
 
     @property
     def is_own(self) -> bool:
-        """Whether any of it is the caller's."""
-        return not isinstance(self.source, str) or self.own_validation is not None
+        """Whether any of it is the caller's, and so in no menu."""
+        return not isinstance(self.source, str) or self.source in OTHER_TABLES or bool(self.own_validation)
 
     @property
     def made_up(self) -> bool:
@@ -64,7 +65,7 @@ class Sample:
 
     @cached_property
     def _real(self) -> Dataset | None:
-        if isinstance(self.source, str) and self.source in REAL:
+        if isinstance(self.source, str) and self.source in BUNDLED:
             return load_data(self.source)
         return self.source if isinstance(self.source, Dataset) else None
 
@@ -103,9 +104,10 @@ def starting_samples(
     noise: float | None,
     seed: int,
     spacing: Spacing,
+    any_width: bool,
 ) -> tuple[Kind, dict[Kind, Sample]]:
-    """The kind to start with, and a sample for each kind. Refuses what the widget cannot draw."""
-    source, kind = _source_and_kind(data, kind and as_kind(kind))
+    """The kind to start with, and a sample for each kind. Refuses what the widget cannot show."""
+    source, kind = _source_and_kind(data, kind and as_kind(kind), any_width)
     level, seed = (
         DEFAULT_NOISE if noise is None else as_number(noise, "noise", least=0),
         as_count(seed, "seed"),
@@ -122,7 +124,9 @@ def starting_samples(
     return kind, samples
 
 
-def _source_and_kind(data: Source | Data | None, kind: Kind | None) -> tuple[Source | Dataset, Kind]:
+def _source_and_kind(
+    data: Source | Data | None, kind: Kind | None, any_width: bool
+) -> tuple[Source | Dataset, Kind]:
     if data is None:
         return NAMES[kind or "regression"][0], kind or "regression"
     if callable(data):
@@ -131,13 +135,19 @@ def _source_and_kind(data: Source | Data | None, kind: Kind | None) -> tuple[Sou
             raise ValueError(f"This function is for {implied}: a curve is f(x), and a boundary f(x1, x2).")
         return data, implied
     if isinstance(data, str):
+        if any_width and data in OTHER_TABLES:
+            implied = "classification" if BUNDLED[data].classes else "regression"
+            if kind in (None, implied):
+                return data, implied
         for home in [kind] if kind else KINDS:
             if data in NAMES[home]:
                 return data, home
         names = ", ".join(NAMES[kind] if kind else NAMES["regression"] + NAMES["classification"])
         raise ValueError(f"The widget has no {kind or 'drawable'} data called {data!r}. Try {names}.")
     dataset = as_dataset(data)
-    _require_drawable(dataset, kind or dataset.kind)
+    if not any_width:
+        _require_drawable(dataset, kind or dataset.kind)
+    _require_usable(dataset, kind or dataset.kind)
     return dataset, kind or dataset.kind
 
 
@@ -148,18 +158,26 @@ def _require_validation(training: Dataset, validation: Dataset, kind: Kind) -> N
     as_count(len(validation.y), "The number of validation rows", 1, MOST_ROWS)
 
 
+def is_drawable(data: Dataset, kind: Kind) -> bool:
+    return 1 <= data.X.shape[1] <= (1 if kind == "regression" else 2)
+
+
 def _require_drawable(data: Dataset, kind: Kind) -> None:
-    rows, inputs = data.X.shape
+    inputs = data.X.shape[1]
     if inputs == 2 and data.kind == "regression" and len(classes := np.unique(data.y)) == 2:
         raise ValueError(
             f"y holds {classes[0]:g} and {classes[1]:g}. To draw them as two classes, code them as 0 and 1, "
             f"as in y == {classes[1]:g}."
         )
-    if not 1 <= inputs <= (1 if kind == "regression" else 2):
+    if not is_drawable(data, kind):
         raise ValueError(
             f"The data has {inputs} inputs, but the widget can draw only one for regression, or two for "
             "classification (where y is 0 or 1). Choose fewer columns, or use cross_validate instead."
         )
+
+
+def _require_usable(data: Dataset, kind: Kind) -> None:
+    rows = len(data.y)
     if not 2 <= rows <= MOST_ROWS:
         raise ValueError(
             f"The data has {rows:,} row(s), but the widget takes from 2 to {MOST_ROWS:,}. "

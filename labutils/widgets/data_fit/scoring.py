@@ -2,19 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 import numpy as np
 
 from labutils.aliases import Array, Kind
 from labutils.datasets.dataset import Dataset
 from labutils.display.notation import error_text
-from labutils.models import Model
 
 LARGEST_VALUE = 1e100
 UNSEEABLE: dict[Kind, float] = {"regression": 0.002, "classification": 0.08}  # of a constant's error
 
-Fitted = TypeVar("Fitted", bound=Model, covariant=True)
+
+class Predictor(Protocol):
+    """What a widget needs of a model to draw and score it."""
+
+    def z(self, X: Array) -> Array: ...
+
+    def error(self, X: Array, y: Array) -> float: ...
+
+
+Fitted = TypeVar("Fitted", bound=Predictor, covariant=True)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import html
 from dataclasses import dataclass
 from typing import Any
 
+from labutils.scene.types import Frame
 from labutils.widgets.state import State
 
 OURS = "labutils"
@@ -21,11 +22,13 @@ class Still:
     """The picture and the summary: all that is shown when nobody is there to move a slider."""
 
     state: State
+    drafts: dict[str, Frame] | None = None
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
         from labutils.scene.picture.widget import draw_picture  # matplotlib loads only to draw
 
-        data, metadata = draw_picture(self.state.scene, self.state.position, repr(self))._repr_mimebundle_()
+        picture = draw_picture(self.state.scene, self.state.position, repr(self), self.drafts)
+        data, metadata = picture._repr_mimebundle_()
         return data | {"text/plain": repr(self)}, metadata | {OURS: {}}
 
     def __repr__(self) -> str:
@@ -36,8 +39,11 @@ def stand_in(state: State, name: str, shows: str) -> Bundle:
     """The output under the live view called `name`, which hides it for as long as that view is there.
 
     Its metadata never changes, since VS Code would then replace all the cell's outputs, the view included.
+    It waits for no long work, but is marked as a draft, which the view asks to have redrawn.
     """
-    data, metadata = Still(state)._repr_mimebundle_()
+    drafts = {key: draft for key in state.scene.keys_at(state.position) if (draft := state.scene.draft(key))}
+    shows = "draft" if drafts else shows
+    data, metadata = Still(state, drafts)._repr_mimebundle_()
     png = base64.b64encode(data["image/png"]).decode()
     page = (
         f'<style>{HIDE_A_DEAD_VIEW}</style><div class="lab-still lab-still-{name}" data-shows="{shows}">'

@@ -39,7 +39,8 @@ export function keepPicture(model, feed) {
   for (const { cell } of mine()) cell.trusted = true;
 
   const request = () => {
-    if (drawn !== showing() && !feed.absence) model.send({ type: "picture", by_hand: mine().length > 0 });
+    const outdated = drawn !== showing() || pictured(mine()[0]?.output) === "draft";
+    if (outdated && !feed.absence) model.send({ type: "picture", by_hand: mine().length > 0 });
     drawn = showing();
   };
   const requestAtRest = () => {

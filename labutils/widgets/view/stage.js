@@ -116,6 +116,7 @@ export class Stage {
         stale.includes(slot) && !(slot === "note" && (problem || keyHelp || scene.notice)),
       );
     }
+    this.root.classList.toggle("lab-judges", "verdict" in scene.layers);
     this.root.classList.toggle("lab-advises", "verdict" in scene.layers || panel.action === "edit");
     this.slots.verdict.style.setProperty("--tone", scene.tones[text.verdict] ?? "gray");
     holder.ariaLabel = [panel.title, text.verdict, text.numbers, editable && KEY_HELP].filter(Boolean).join(". ");

@@ -1,0 +1,1 @@
+"""`estimator_example`: any scikit-learn estimator, under a slider for one of its parameters."""
