@@ -30,7 +30,7 @@ site: .venv/site-installed node_modules/.package-lock.json
 	$(BIN)/python -m website site $(SITE_OPTIONS)
 
 site-test: .venv/dev-installed site .venv/geckodriver
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile tests/website/built
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist worksteal tests/website/built
 
 handout: .venv/lab-installed
 	$(BIN)/overfitting-lab handout --no-solutions

@@ -27,13 +27,15 @@ def build_wheel(project: Path, folder: Path) -> Path:
     return Path(wheel)
 
 
-def write_assets(folder: Path) -> None:
+def write_assets(folder: Path) -> list[Path]:
+    """Returns the npm packages that went into the scripts."""
     folder.mkdir()
-    subprocess.run(["node", HERE / "bundle.js", folder], cwd=ROOT, check=True)
+    packages = subprocess.check_output(["node", HERE / "bundle.js", folder], cwd=ROOT, text=True)
     code_colours = HtmlFormatter(style="xcode").get_token_style_defs(".highlight")
     styles = [stylesheet(), (HERE / "templates/site.css").read_text(encoding="utf-8"), *code_colours]
     (folder / "site.css").write_text("\n".join(styles), encoding="utf-8")
     _write_font(folder / "maths.woff")
+    return [ROOT / package for package in packages.splitlines()]
 
 
 def _write_font(path: Path) -> None:

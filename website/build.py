@@ -1,6 +1,7 @@
 """Put the site together: a page for each lesson, the other pages, and all that they load."""
 
 import multiprocessing
+import re
 import shutil
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
@@ -8,14 +9,16 @@ from pathlib import Path
 
 import jinja2
 
+from labutils import __version__
 from labutils.course.lessons import LESSON, read_lessons
 from labutils.course.notebook_file import CourseError, parse_notebook
 from labutils.course.solutions import without_solutions
 from labutils.datasets.csv_file import MAX_MEGABYTES
-from website import assets
+from website import assets, markup
 from website.execute import run_lesson
 from website.lesson import Lesson
-from website.runtime import fingerprint, write_runtime
+from website.licences import notices
+from website.runtime import browser_wheels, fingerprint, write_runtime
 from website.stored_frames import stored_frames
 from website.worker.playground import front_state, usual_state
 
@@ -43,11 +46,12 @@ def build(folder: Path, solutions: bool = True, source: Path | None = None) -> N
             for name, content in notebooks.items():
                 (place / name).write_bytes(content)
         wheel = assets.build_wheel(project, site)
-        assets.write_assets(site / "assets")
+        npm_packages = assets.write_assets(site / "assets")
+        licences = notices([wheel, *browser_wheels()], npm_packages)
         runtime = write_runtime(site / "assets", wheel)
         frames = {"front": stored_frames(front_state()), "playground": stored_frames(usual_state())}
         lessons = [Lesson(Path(name).stem, cells[name], runs[name].result()) for name in cells]
-        _write_pages(site, lessons, runtime=runtime, wheel=wheel.name, frames=frames, megabytes=MAX_MEGABYTES)
+        _write_pages(site, lessons, runtime=runtime, wheel=wheel.name, frames=frames, notices=licences)
         _remove_earlier_build(folder)
         shutil.copytree(site, folder, dirs_exist_ok=True)
 
@@ -64,9 +68,10 @@ def _write_pages(site: Path, lessons: list[Lesson], **shared: object) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.globals.update(asset=asset, version=__version__, megabytes=MAX_MEGABYTES, **shared)
 
     def write(name: str, template: str, **values: object) -> None:
-        page = templates.get_template(template).render(asset=asset, **shared, **values)
+        page = templates.get_template(template).render(**values)
         (site / f"{name}.html").write_text(page, encoding="utf-8")
 
     for previous, lesson, following in zip([None, *lessons], lessons, [*lessons[1:], None], strict=False):
@@ -74,6 +79,8 @@ def _write_pages(site: Path, lessons: list[Lesson], **shared: object) -> None:
     write("index", "contents.html", lessons=lessons)
     write("playground", "playground.html")
     write("jupyterlab", "jupyterlab.html")
+    credits = (assets.ROOT / "labutils/datasets/data/CREDITS.md").read_text("utf-8")
+    write("licences", "licences.html", credits=markup.prose(re.sub(r"(?m)^#", "##", credits)))
 
 
 def _remove_earlier_build(folder: Path) -> None:

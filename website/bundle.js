@@ -1,5 +1,4 @@
-// Bundle the site's scripts into a folder, with the licences of the libraries that they take in.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+// Bundle the site's scripts into a folder, and print the folders of the libraries that they take in.
 import { buildSync } from "esbuild";
 
 const folder = process.argv[2];
@@ -22,11 +21,4 @@ function bundle(name, format) {
 // The page's script is not a module, so that its sliders work from a disk too.
 const inputs = [...bundle("site.js", "iife"), ...bundle("worker.js", "esm")];
 const libraries = new Set(inputs.flatMap((path) => path.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
-const notices = [...libraries].sort().map((library) => {
-  const { name, version, license, homepage = "" } = JSON.parse(readFileSync(`${library}/package.json`, "utf8"));
-  const files = readdirSync(library).filter((file) => /^licen[cs]e/i.test(file));
-  const texts = files.map((file) => readFileSync(`${library}/${file}`, "utf8"));
-  return [`${name} ${version} (${license}) ${homepage}`, ...texts].join("\n\n");
-});
-notices.push("The licences of numpy and the other Python libraries are with them, in libraries-*.zip.");
-writeFileSync(`${folder}/licences.txt`, notices.join("\n\n--------\n\n"));
+console.log([...libraries].join("\n"));

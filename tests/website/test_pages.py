@@ -8,6 +8,7 @@ from labutils.course.notebook_file import CourseError
 from website.build import build
 from website.execute import run_lesson
 from website.lesson import Lesson
+from website.licences import notices
 from website.markup import split_before
 
 
@@ -69,3 +70,11 @@ def test_a_cell_that_needs_a_kernel_shows_what_was_saved_and_one_that_fails_stop
     assert block.result.outputs == [{"type": "picture", "content": "AAAA", "text": "<Figure>"}]
     with pytest.raises(CourseError, match="ZeroDivisionError"):
         lesson_of(new_code_cell("1 / 0"))
+
+
+def test_nothing_is_shipped_without_its_licence(tmp_path):
+    (tmp_path / "package.json").write_text('{"name": "bare", "version": "1.0"}')
+    with pytest.raises(CourseError, match=r"bare 1\.0 comes with no licence"):
+        notices([], [tmp_path])
+    (tmp_path / "LICENSE").write_text("Its terms.")
+    assert {notice.name: notice.text for notice in notices([], [tmp_path])}["bare 1.0"] == "Its terms."

@@ -1,12 +1,13 @@
 """Take every lesson on a phone, in Chromium."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from labutils import EXERCISES
-from tests.website.built.reading import LESSONS, run, run_all, section, solved_exercises, tagged
+from tests.website.built.reading import LESSONS, drop, section, solved_exercises, tagged
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -25,13 +26,24 @@ def code_cells(lesson):
     return [cell for cell in LESSONS[lesson].cells if cell.cell_type == "code"]
 
 
+def solve_and_run_all(page, lesson):
+    """By loading a notebook with the solutions in it. No other cell's output depends on them."""
+    solved, cells = solved_exercises(lesson), []
+    for cell in code_cells(lesson):
+        answers = [code for name, code in solved.items() if f'\ncheck("{name}"' in cell.source]
+        cells.append(cell | {"source": answers or cell.source})
+    drop(page, "solved.ipynb", json.dumps({"cells": cells}))
+    expect(page.locator("#transfer-notice")).to_contain_text(f"work in {len(solved)} cell")
+    expect(page.locator("body")).to_have_attribute("data-busy", "false")
+
+
 def check_cells(page, lesson):
     """The saved outputs are the ones that nbval holds JupyterLab to."""
     cells = code_cells(lesson)
     expect(page.locator(".cm-editor, .fixed, .question")).to_have_count(len(cells))
     assert bool(page.locator(".fixed").count()) == any("from sklearn" in cell.source for cell in cells)
     page.evaluate("document.querySelectorAll('.live .outputs').forEach(each => each.replaceChildren())")
-    run_all(page)
+    solve_and_run_all(page, lesson)
     assert page.locator(".error").all_inner_texts() == []
     shown = page.locator("[data-name]").evaluate_all(
         """cells => cells.map(cell => [
@@ -56,8 +68,8 @@ def check_widgets(page):
 
 
 def check_tasks(page, lesson):
-    for name, code in solved_exercises(lesson).items():
-        expect(run(section(page, name), code)).to_contain_text(f"{name}: passed.")
+    for name in solved_exercises(lesson):
+        expect(section(page, name)).to_contain_text(f"{name}: passed.")
     for question in page.locator(".question").all():
         asked = EXERCISES[question.get_attribute("data-name")]
         assert "..." not in question.locator("code").all_inner_texts()

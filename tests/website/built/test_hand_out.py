@@ -1,3 +1,4 @@
+import re
 import zipfile
 
 import nbformat
@@ -30,3 +31,5 @@ def test_a_site_without_solutions_has_none_anywhere_even_over_an_earlier_build(t
     )  # the page, the notebook, and the wheel's copy
     assert not any(b"<summary>Solution" in text or b"<summary>Answer" in text for text in texts)
     assert (site / "CNAME").exists()
+    for page in set(site.glob("*.html")) - {site / "licences.html"}:
+        assert not re.search(r"\bsolutions?\b", page.read_text("utf-8"), re.IGNORECASE), page.name
