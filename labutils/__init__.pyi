@@ -30,8 +30,12 @@ from .polynomial import fit_polynomial as fit_polynomial
 from .selection.bias_variance import bias_variance as bias_variance
 from .selection.cross_validation import cross_validate as cross_validate
 from .selection.forward import forward_selection as forward_selection
+from .selection.giveaways import giveaways as giveaways
 from .selection.learning_curve import learning_curve as learning_curve
+from .selection.report import evaluate as evaluate
+from .selection.splits import quick_sample as quick_sample
 from .selection.splits import split as split
+from .selection.thresholds import threshold_table as threshold_table
 from .selection.weight_path import lasso_path as lasso_path
 from .selection.weight_path import ridge_path as ridge_path
 from .solvers.linear import fit_linear as fit_linear

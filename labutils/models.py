@@ -14,10 +14,14 @@ from labutils.validation.labels import NO_LABELS, Labels, require_aligned
 TIE = 1e-7  # errors that differ by less than this share are equal but for round-off
 
 
+def row_losses(z: Array, y: Array, kind: Kind) -> Array:
+    """Each row's squared error or log loss, for z = w·x + b."""
+    return (z - y) ** 2 if kind == "regression" else logistic_loss(z, y)
+
+
 def mean_error(z: Array, y: Array, kind: Kind) -> Array:
     """Mean squared error or mean log loss, over the last axis of z = w·x + b. It holds no penalty."""
-    losses = (z - y) ** 2 if kind == "regression" else logistic_loss(z, y)
-    return losses.mean(axis=-1)
+    return row_losses(z, y, kind).mean(axis=-1)
 
 
 def negligible_error(y: Array) -> float:

@@ -33,6 +33,7 @@ BUNDLED = {
     "concrete": Bundled(groups="mix"),
     "ames": Bundled(has_text=True),
     "ames_2010": Bundled(has_text=True),
+    "ames_late_2009": Bundled(has_text=True),
 }
 
 
@@ -44,7 +45,7 @@ def data_path(name: str) -> Path:
 
 
 def load_data(name: str) -> Dataset:
-    """Real data: "cars", "penguins", "breast_cancer", "ridership", "concrete", "ames" or "ames_2010"."""
+    """Real data: "cars", "penguins", "breast_cancer", "ridership", "concrete", or "ames" and parts of it."""
     path = data_path(name)
     if BUNDLED[name].has_text or BUNDLED[name].groups:
         from labutils.datasets.csv_file import load_csv

@@ -1,5 +1,6 @@
 """Numbers in writing. Every label, summary and message takes them from here, so that they agree."""
 
+import math
 import re
 
 
@@ -32,6 +33,13 @@ def error_text(error: float, negligible: float = 0) -> str:
     if error < negligible:
         return f"below {short(negligible, 1)}"
     return f"{error:#.3g}".rstrip(".") if 0.001 <= error < 999.5 else short(error)
+
+
+def percent(share: float) -> str:
+    """In whole percent. Only all is 100%, only none is 0%, and NaN stands for a share of nothing."""
+    if 0 < share < 0.01 or 0.99 < share < 1:
+        return "under 1%" if share < 0.5 else "over 99%"
+    return "undefined" if math.isnan(share) else f"{share:.0%}"
 
 
 def counted(count: int, noun: str) -> str:

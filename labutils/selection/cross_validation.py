@@ -66,6 +66,12 @@ class CrossValidation:
         i, j = self._simplest(self.standard_error)
         return self.degrees[i], float(self.lambdas[j])
 
+    def error_at(self, degree: int, lambda_: float) -> float:
+        """The validation error of one of the settings that were tried."""
+        if degree not in self.degrees or lambda_ not in self.lambdas:
+            raise ValueError(f"Degree {degree} with λ = {lambda_} was not tried. See .degrees and .lambdas.")
+        return float(self.errors[self.degrees.index(degree), self.lambdas.tolist().index(lambda_)])
+
     def _simplest(self, margin: float = 0) -> tuple[int, int]:
         """The place of the lowest degree, and then the largest λ, within `margin` of the least error."""
         errors = np.where(self.separable & self.lambdas.any(), np.inf, self.errors)

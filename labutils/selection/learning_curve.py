@@ -37,7 +37,7 @@ class LearningCurve:
 def learning_curve(
     x: ArrayLike,
     y: ArrayLike,
-    sizes: Iterable[int],
+    sizes: Iterable[int] | None,
     degree: int,
     lambda_: float = 0,
     kind: Kind | None = None,
@@ -50,6 +50,7 @@ def learning_curve(
     """Cross-validate one polynomial, letting it train on only so many rows of each fold, for each size.
 
     A larger size keeps the rows of a smaller one, and every size is judged on the same validation rows.
+    With `sizes=None`, up to seven run from an eighth of the rows that a fold can train on to all.
     `folds` and `groups` are as in `cross_validate`.
     """
     given = x, y
@@ -58,6 +59,8 @@ def learning_curve(
     _, pairs = make_folds(x, y, kind, folds, seed, as_groups(groups, len(y), *given))
     shuffled = [(train[shuffled_rows(y[train], kind, seed)], validation) for train, validation in pairs]
     available = min(len(train) for train, _ in shuffled)
+    if sizes is None:
+        sizes = sorted({max(round(available / 2 ** (k / 2)), 2) for k in range(7)})
     counts = [
         as_count(size, "A size (the training rows taken from each fold)", 2, available)
         for size in as_list(sizes, "sizes")

@@ -14,6 +14,8 @@ from labutils.selection.groups import Groups, as_groups
 from labutils.validation.inputs import as_count, as_number, random_generator
 
 FORWARD_FOLDS = 5
+QUICK_WORK: dict[Kind, int] = {"regression": 2 * 10**9, "classification": 4 * 10**8}  # rows × inputs²
+FEWEST_SAMPLED, FEWEST_OF_A_CLASS = 450, 10
 
 Pairs: TypeAlias = Iterable[tuple[ArrayLike, ArrayLike]]
 
@@ -70,6 +72,24 @@ def split(
         cuts = grouped.starts()[1:]
         kept = cuts[np.abs(cuts - kept).argmin()]
     return data.take(order[:kept]), data.take(order[kept:])
+
+
+def quick_sample(data: Data, seed: int = 0) -> Dataset:
+    """All the rows or, where a search on them would take more than seconds, a random sample in their order.
+
+    Classes keep their proportions, except that a rare one keeps at least ten rows.
+    """
+    data = as_dataset(data)
+    (m, n), kind = data.X.shape, data.kind
+    most = max(QUICK_WORK[kind] // n**2, FEWEST_SAMPLED)
+    if m <= most:
+        return data
+    order, is_kept = shuffled_rows(data.y, kind, seed), np.zeros(m, dtype=bool)
+    is_kept[order[:most]] = True
+    if kind == "classification":
+        for label in (0, 1):
+            is_kept[order[data.y[order] == label][:FEWEST_OF_A_CLASS]] = True
+    return data.take(is_kept)
 
 
 def make_folds(

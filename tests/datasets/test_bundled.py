@@ -21,7 +21,7 @@ def test_bundled_data_reads_the_same_through_load_csv(name, shape):
     assert_allclose(like.X[np.isfinite(like.y)].mean(), data.X.mean(), rtol=0.01)
 
 
-@pytest.mark.parametrize(("name", "rows"), [("ames", 2930), ("ames_2010", 341)])
+@pytest.mark.parametrize(("name", "rows"), [("ames", 2930), ("ames_2010", 341), ("ames_late_2009", 111)])
 def test_a_mixed_bundled_table_agrees_with_pandas(name, rows):
     data, table = lab.load_data(name), pd.read_csv(lab.data_path(name))
     assert len(table) == len(data.y) == rows

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from labutils.display.notation import read_number, short
+from labutils.display.notation import percent, read_number, short
 
 
 @pytest.mark.parametrize(
@@ -28,3 +28,8 @@ def test_what_is_written_can_be_typed_back():
     ]:
         assert read_number(short(value)) == float(f"{value:.3g}")
     assert [read_number(text) for text in (" 0,5", "1e-6", "0,001")] == [0.5, 1e-6, 0.001]
+
+
+def test_only_all_is_100_percent_and_only_none_is_0():
+    written = [percent(share) for share in (0, 0.004, 0.126, 0.996, 1, float("nan"))]
+    assert written == ["0%", "under 1%", "13%", "over 99%", "100%", "undefined"]

@@ -84,3 +84,11 @@ def test_the_one_standard_error_rule_takes_the_lowest_degree_and_then_the_larges
 def test_one_fold_has_no_standard_error():
     with pytest.raises(ValueError, match="at least two folds"):
         lab.cross_validate(range(4), range(4), 1, 1, folds=[([0, 1], [2, 3])]).simplest_good_setting()
+
+
+def test_the_error_at_a_setting_is_that_of_a_search_of_it_alone():
+    data = lab.make_data("wave", 40)
+    search = lab.cross_validate(data.X, data.y, [3, 1], [10, 0.1, 1])
+    assert search.error_at(1, 0.1) == pytest.approx(lab.cross_validate(data.X, data.y, 1, 0.1).best_error)
+    with pytest.raises(ValueError, match="was not tried"):
+        search.error_at(2, 1)

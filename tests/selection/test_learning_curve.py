@@ -48,3 +48,9 @@ def test_a_learning_curve_prints_its_digits_in_any_units():
     *_, exact, last = (line.split() for line in repr(curve).splitlines())
     assert exact[1] == "below"
     assert last == ["40", short(curve.train_errors[1]), short(curve.validation_errors[1])]
+
+
+@pytest.mark.parametrize(("rows", "sizes"), [(100, [10, 14, 20, 28, 40, 57, 80]), (5, [2, 3, 4])])
+def test_sizes_that_are_left_open_end_at_all_that_a_fold_trains_on(rows, sizes):
+    data = lab.make_data("wave", rows)
+    assert lab.learning_curve(data.X, data.y, None, 1).sizes == sizes

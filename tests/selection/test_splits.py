@@ -56,3 +56,17 @@ def test_a_splitter_gives_the_same_errors_as_its_own_pairs(splitter, grouped):
         lambda **folds: lab.learning_curve(data.X, data.y, [10], 1, 1, **folds).validation_errors,
     ):
         assert_array_equal(search(folds=splitter, groups=groups), search(folds=pairs))
+
+
+def test_a_quick_sample_thins_only_a_large_table_and_keeps_its_order_and_a_rare_class():
+    X, rows = np.zeros((3000, 800)), np.arange(3000)
+    X[:, 0] = rows
+    small = lab.Dataset.from_arrays(X[:, :100], rows % 4 == 0)
+    assert lab.quick_sample(small) is small
+    for y, members in [(rows % 4 == 0, 156), (rows < 12, 10), (rows >= 12, 10)]:
+        sample = lab.quick_sample((X, y))
+        kept = sample.X[:, 0].astype(int)
+        assert 625 <= len(kept) <= 635
+        assert (np.diff(kept) > 0).all()
+        assert np.array_equal(sample.y, y[kept])
+        assert abs(min(sample.y.sum(), len(kept) - sample.y.sum()) - members) <= (members > 10)
