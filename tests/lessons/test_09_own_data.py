@@ -1,12 +1,21 @@
 """What lesson 9 says is true."""
 
-import math
-
 import numpy as np
 import pandas as pd
+import pytest
 from sklearn.metrics import precision_recall_curve
 
-from labutils import EXERCISES, data_path, fit_polynomial, load_data, make_data, split
+from labutils import (
+    EXERCISES,
+    cross_validate,
+    data_path,
+    evaluate,
+    fit_polynomial,
+    learning_curve,
+    load_data,
+    make_data,
+    split,
+)
 from labutils.selection.cross_validation import CrossValidation
 from tests.lessons.harness import NOTEBOOKS, load
 
@@ -16,77 +25,60 @@ lesson = load("09")
 def test_the_account():
     data, table = lesson["data"], pd.read_csv(data_path("ames_2010"))
     unused = [name for name, how in data.account.columns if how.startswith("left out")]
-    lesson.says("<<70>> columns into <<252>> inputs", table.shape[1] - 1 - len(unused), data.X.shape[1])
-    assert list(table[unused].nunique()) == [1, 1]
-    lesson.says("`Lot_Frontage` is missing for <<51>> houses", table["Lot_Frontage"].isna().sum())
-    assert list(table.columns[table.isna().any()]) == ["Lot_Frontage"]
-    assert table.select_dtypes(exclude="number").shape[1] > table.shape[1] / 2
+    lesson.says("<<70>> columns have become <<252>>", table.shape[1] - 1 - len(unused), data.X.shape[1])
+    lesson.says("only <<256>> rows", len(lesson["rest"].y))
     assert "Alley = paved" in data.x_names
-    assert len(table) == np.sum(pd.read_csv(data_path("ames"))["Year_Sold"] == 2010)
+    assert "Caution" not in "".join(map(lesson.output, lesson.code))
 
 
-def test_the_split_by_time():
-    data = lesson["data"]
-    assert np.array_equal(np.concatenate([part.y for part in split(data, shuffle=False)]), data.y)
-
-
-def test_the_first_look():
-    rest = lesson["rest"]
-    lesson.says("<<256>> rows from which to fit <<252>> weights", *rest.X.shape)
-    correlations = dict(zip(rest.x_names, np.corrcoef(rest.y, rest.X[:, :9].T)[0, 1:], strict=False))
-    assert min(correlations[name] for name in rest.x_names[:4]) > 0.5
-    assert abs(correlations["Mo_Sold"]) < 0.15
+def test_the_sliders_see_no_test_row():
+    widget = lesson["explorer"]
+    seen = np.vstack([widget.training.X, widget.held_out.X])
+    assert sorted(map(bytes, seen)) == sorted(map(bytes, lesson["rest"].X))
 
 
 def test_the_sliders():
     widget = lesson.widget("sliders")
-    line = widget.validation_error
-    lesson.says("fitted to <<179>> rows", len(widget.y))
-    for widget.lambda_ in np.logspace(-2, 3, 11):
-        assert widget.validation_error > 0.95 * line
-    widget.lambda_ = 0
-    for widget.degree in range(2, 16):
-        assert widget.validation_error > line
-    widget.degree = 12
-    assert widget.verdict == "overfitting"
-    assert np.ptp(widget.model.predict(np.linspace(2700, 3250, 50))) > 300_000
-    unseen = split(lesson["first_inputs"], 0.3)[1]
-    others = unseen.take(unseen.X[:, 0] < 2700)
-    assert len(others.y) == len(unseen.y) - 2
-    assert widget.model.error(others.X, others.y) < widget.model.error(widget.X, widget.y)
+    search, rows = widget.search, widget.held_out
+    ties = search.lambdas[search.errors[0] <= search.best_error + search.standard_error]
+    assert 6 < ties.max() / ties.min() < 20
+    widget.lambda_ = search.lambdas[0]
+    assert widget.model.error(rows.X, rows.y) > rows.y.var()
+    widget.lambda_ = search.lambdas[-1]
+    assert widget.model.predict(rows.X).std() < 0.1 * rows.y.std()
+    widget.act("penalty", "l1")
+    assert np.mean(widget.model.w == 0) > 0.5
+    stops = widget.search.lambdas
+    for widget.lambda_ in stops:
+        assert widget.model.w[rows.x_names.index("Gr_Liv_Area")] or np.count_nonzero(widget.model.w) < 3
 
 
-def test_the_settings_searched():
-    lesson.says("but <<285>> for ten", math.comb(13, 3) - 1)
-    for n, degrees in [(30, [1, 2]), (31, [1])]:
-        assert lesson["degrees_to_try"](lesson["Dataset"].from_arrays(np.ones((2, n)), [1, 2])) == degrees
-    lesson.says("from a millionth to <<100>>", lesson["ridge_search"].lambdas[-1] / len(lesson["rest"].y))
-
-
-def test_the_largest_lasso_penalty_leaves_no_weight():
+def test_the_largest_penalties_flatten_the_model():
     for seed in range(10):
         for name in ("wave", "bend"):
             data = make_data(name, 40, seed=seed)
             assert not fit_polynomial(data.X, data.y, 3, 40 * data.y.std(), penalty="l1").w.any()
+    lesson.says("up to <<100>>", lesson["lambdas"]["l2"][-1] / len(lesson["rest"].y))
 
 
-def test_the_searches():
-    ridge, lasso = lesson["ridge_search"], lesson["lasso_search"]
-    assert 4.5 < ridge.errors[0, 0] / ridge.best_error < 5.5
-    assert ridge.simplest_good_setting()[1] == ridge.lambdas[ridge.errors.argmin() + 1]
-    assert lasso.simplest_good_setting()[1] == lasso.lambdas[lasso.errors.argmin() + 2]
-    assert 0 < ridge.best_error - lasso.best_error < lasso.standard_error
-    assert lesson["chosen"] is lesson["lasso"]
+def test_the_winner_and_the_learning_curve():
+    errors, curve = lesson["errors"], lesson["curve"]
+    assert 0 < errors["l2"] - errors["l1"] < lesson["searches"]["l1"].standard_error / 5
+    assert curve.validation_errors[-2] > curve.validation_errors[-1] > 3 * curve.train_errors[-1]
 
 
-def test_on_any_split_a_penalty_matters_more_than_which():
+def test_on_any_split_a_penalty_matters_more_than_which_and_more_rows_would_help():
+    winners = set()
     for seed in range(1, 5):
-        rest, test = split(lesson["data"], 0.25, seed)
-        errors = []
-        for penalty in ("l2", "l1"):
-            setting = lesson["search_settings"](rest, penalty).simplest_good_setting()
-            errors.append(fit_polynomial(rest.X, rest.y, *setting, penalty=penalty).error(test.X, test.y))
-        assert fit_polynomial(rest.X, rest.y, 1).error(test.X, test.y) - max(errors) > np.ptp(errors)
+        rest, errors = split(lesson["data"], 0.25, seed)[0], {}
+        for penalty in ("l1", "l2"):
+            search = cross_validate(rest.X, rest.y, 1, lesson["lambdas"][penalty], penalty=penalty)
+            errors[penalty] = search.error_at(*search.simplest_good_setting())
+        assert search.errors[0, 0] - max(errors.values()) > 3 * abs(errors["l1"] - errors["l2"])
+        winners.add(min(errors, key=errors.get))
+        curve = learning_curve(rest.X, rest.y, [100, 200], 1, search.best_lambda)
+        assert curve.validation_errors[0] > curve.validation_errors[1] > 2 * curve.train_errors[1]
+    assert "l2" in winners
 
 
 def test_the_question_on_the_rule():
@@ -96,78 +88,85 @@ def test_the_question_on_the_rule():
     assert search.simplest_good_setting()[1] == lambdas["abcd".index(EXERCISES["one_standard_error"].right)]
 
 
-def test_the_weights():
-    rest, ridge, lasso = lesson["rest"], lesson["ridge"].w, lesson["lasso"].w
-    lesson.says("over <<246>> inputs", np.count_nonzero(ridge))
-    assert np.array_equal(ridge != 0, rest.X.std(axis=0) > 0)
-    assert not rest.X[:, ridge == 0].any()
-    lesson.says("The lasso keeps <<47>>", np.count_nonzero(lasso))
-    assert rest.x_names[lasso.argmax()] == "Gr_Liv_Area"
-    lesson.says("about <<470>> square feet, adds about <<25,000>>", rest.X[:, 0].std(), lasso[0], rel=0.01)
-
-
-def test_the_weight_of_a_value_that_half_of_the_rows_have():
-    x = np.arange(40) % 2
-    lesson.says("its standard deviation is <<0.5>>", x.std())
-    model = fit_polynomial(x, 300 + 80 * x, 1, 5)
-    assert np.allclose(np.diff(model.predict([0, 1])), 2 * model.w)
+def test_standardising_a_0_or_1_input_spares_a_rare_value():
+    penalties = []  # on an effect of 1
+    for x in (np.arange(40) < 2, np.arange(40) < 20):
+        model = fit_polynomial(x, 300 + 80 * x, 1, 5)
+        effect = np.diff(model.predict([0, 1])).item()
+        assert effect == pytest.approx(model.w[0] / x.std())
+        penalties.append((model.w[0] / effect) ** 2)
+    assert penalties[0] < penalties[1] / 5
 
 
 def test_the_question_on_a_weight():
-    rest, weight = lesson["rest"], lesson["lasso"].w[0]
-    deviation = rest.X[:, 0].std()
+    rest, lasso = lesson["rest"], lesson["chosen"]
+    assert rest.x_names[lasso.w.argmax()] == rest.x_names[0] == "Gr_Liv_Area"
     lesson.says(
-        "is about <<25,000>>, and the area's standard deviation is about <<470>>", weight, deviation, rel=0.01
+        "is about <<25,000>>, and the area's standard deviation is about <<470>>",
+        *(lasso.w[0], rest.X[:, 0].std()),
+        rel=0.01,
     )
-    larger = rest.X + np.eye(rest.X.shape[1])[0]
-    rise = lesson["lasso"].predict(larger) - lesson["lasso"].predict(rest.X)
-    lesson.says("about <<54>> dollars higher per square foot", rise.mean())
-    assert lesson.widget("sliders").model.coefficients()[1] > 2 * rise.mean()
+    rise = np.mean(lasso.predict(rest.X + np.eye(rest.X.shape[1])[0]) - lasso.predict(rest.X))
+    lesson.says("about <<54>> dollars higher per square foot", rise)
+    assert np.polyfit(rest.X[:, 0], rest.y, 1)[0] > 2 * rise
 
 
 def test_the_report():
-    rest, test, model = lesson["rest"], lesson["test"], lesson["chosen"]
-    residuals = test.y - model.predict(test.X)
-    error, margin = np.mean(residuals**2), 2 * np.std(residuals**2, ddof=1) / len(test.y) ** 0.5
+    rest, test = lesson["rest"], lesson["test"]
+    losses = (test.y - lesson["chosen"].predict(test.X)) ** 2
+    error, margin = losses.mean(), 2 * losses.std(ddof=1) / len(losses) ** 0.5
     lesson.says("On <<85>> sales", len(test.y))
-    lesson.says("a lasso with <<47>> inputs", np.count_nonzero(model.w))
     lesson.says(
         "<<31,500>> dollars (the margin allows <<22,500>> to <<38,400>>), against <<67,600>>",
         *np.sqrt([error, error - margin, error + margin, np.mean((test.y - rest.y.mean()) ** 2)]).round(-2),
     )
-    assert residuals[np.argsort(test.y)[-5:]].min() > 0
 
 
-def test_the_margin_covers_the_true_error_about_nineteen_times_in_twenty_but_less_for_few_rows():
-    data, rows = make_data("wave", 40), make_data("wave", 100_000, seed=1)
-    losses = lesson["row_losses"](fit_polynomial(data.X, data.y, 4), rows)
+def test_refitting_to_all_the_rows_usually_helps():
+    future, helps = make_data("wave", 2000, seed=99), []
+    for seed in range(40):
+        data = make_data("wave", 40, seed=seed)
+        whole, part = (fit_polynomial(rows.X, rows.y, 5, 0.01) for rows in (data, split(data)[0]))
+        helps.append(whole.error(future.X, future.y) < part.error(future.X, future.y))
+    assert np.mean(helps) > 0.65
 
-    def coverage(size):
-        tests = losses.reshape(-1, size)[:1000]
-        return np.mean([abs(test.mean() - losses.mean()) < lesson["margin"](test) for test in tests])
 
-    assert coverage(10) < 0.92 < coverage(100) < 0.97
+def test_the_file_of_predictions():
+    houses = pd.read_csv(data_path("ames_late_2009"))
+    lesson.run("new-file", dict(lesson.variables))
+    written = pd.read_csv(NOTEBOOKS / "predictions.csv")["Sale_Price"]
+    assert np.corrcoef(written, houses["Sale_Price"])[0, 1] > 0.9
+    assert set(houses["Year_Sold"]) == {2009}
+    assert lesson["new"].account.unseen
+
+
+def test_the_cars(monkeypatch):
+    degrees = []
+    for seed in range(8):
+        run = lesson.variables | {"data": load_data("cars")}
+        run["sample"] = run["rest"] = split(run["data"], seed=seed)[0]
+        with monkeypatch.context() as patch:
+            patch.setattr("labutils.scene.plot.host_display", lambda: print)  # no figures, which are slow
+            for cell_id in ("degrees", "search", "winner", "learning"):
+                lesson.run(cell_id, run)
+        degrees.append(run["degree"])
+        assert run["curve"].validation_errors[-1] < 1.15 * run["curve"].train_errors[-1]
+    lesson.says("Degree <<2>>", degrees[0])
+    assert degrees.count(2) >= 6
 
 
 def test_the_rare_class():
-    model, test, rest = lesson["cooling_model"], lesson["cooling_test"], lesson["cooling_rest"]
     lesson.says("Only <<7%>> of the houses", 1 - lesson["cooling"].y.mean())
-    for accuracy in (np.mean(model.predict(test.X) == test.y), test.y.mean()):
-        lesson.says("both get <<93%>>", accuracy)
-    assert "The model beats the baseline" in lesson.output("rare")
-    assert np.isclose(lesson["row_losses"](model, test).mean(), model.error(test.X, test.y))
-    assert model.predict(test.X[test.y == 0]).mean() > 0.8
-    assert len(model.w) == 2
-    flagged, rare = model.predict_proba(rest.X) <= 0.9, rest.y == 0
-    lesson.says("At 0.1 the installer reaches <<84%>>", flagged[rare].mean())
-    lesson.says("<<30%>> of the calls are to such a house, against <<7%>>", rare[flagged].mean(), rare.mean())
-
-
-def test_the_threshold_is_reported_on_the_test_rows():
-    test = lesson["cooling_test"]
-    flagged, rare = lesson["cooling_model"].predict_proba(test.X) <= 0.9, test.y == 0
-    expected = f"recall {flagged[rare].mean():.0%}, precision {rare[flagged].mean():.0%}\n"
-    assert lesson.output("threshold-test") == expected
+    rows = lesson["class_validation"]
+    flagged, rare = lesson["classifier"].predict_proba(rows.X) <= 0.9, rows.y == 0
+    lesson.says("the installer reaches <<86%>>", flagged[rare].mean())
+    lesson.says("<<29%>> of the calls are to such a house, against <<7%>>", rare[flagged].mean(), rare.mean())
+    for seed in range(10):
+        train, rows = split(lesson["class_rest"], seed=seed)
+        report = evaluate(fit_polynomial(train.X, train.y, **lesson["setting"]), rows, train)
+        assert abs(report.accuracy - report.baseline_accuracy) < 0.015
+        assert report.gain.mean > report.gain.margin
+        assert report.classes[0].recall < 0.5
 
 
 def test_the_question_on_accuracy():
@@ -182,16 +181,3 @@ def test_the_threshold_exercise_agrees_with_scikit_learn():
             precisions, recalls, thresholds = precision_recall_curve(y, p)
             last = np.flatnonzero(recalls >= wanted)[-1]
             assert np.allclose(exercise.solution(p, y, wanted), (thresholds[last], precisions[last]))
-
-
-def test_the_file_of_predictions():
-    houses, model = pd.read_csv(data_path("ames_2010")), lesson["cooling_model"]
-    expected = np.where(model.predict(houses[["Year_Built", "Sale_Price"]].to_numpy()), "Y", "N")
-    assert pd.read_csv(NOTEBOOKS / "predictions.csv")["Central_Air"].tolist() == expected.tolist()
-
-
-def test_the_cars():
-    search = lesson["search_settings"](split(load_data("cars"), 0.25)[0], "l2")
-    lesson.says("lowest error is at degree <<8>>", search.best_degree)
-    lesson.says("the rule takes degree <<2>>", search.simplest_good_setting()[0])
-    assert search.errors[1, 0] < 1.02 * search.errors[1].min()

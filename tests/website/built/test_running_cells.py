@@ -51,6 +51,7 @@ def test_a_learners_own_file_goes_through_its_lesson_and_is_missed_after_a_reloa
     expect(cell.locator(".files")).to_contain_text("area, rooms, rent")
     name = re.search(r"(?m)^(\w+) = load_csv", loading.source)[1]
     code = f'{name} = load_csv("flats.csv", y="rent")\nnp.savetxt("rents.csv", {name}.y)\nprint({name})'
+    code += "\nnew_file = None"
     below = page.locator(f"[data-name='{loading.id}'] ~ .code").first
     write(cell, code.replace("flats", "flat"))
     run(below)

@@ -31,7 +31,7 @@ QUESTIONS = {
         c="That is a claim about cause. The weights describe which houses sold for more, and nobody in "
         "this table built an extension to see what would happen.",
         d="Larger houses also have larger basements and garages, which have weights of their own, and the "
-        "penalty has shrunk this one. The plain slope of price on area, in step 3, is over twice as steep.",
+        "penalty has shrunk this one. The plain slope of price on area, in step 2, is over twice as steep.",
     ),
     "rare_class_accuracy": Question(
         right="d",
