@@ -26,6 +26,7 @@ OTHER_WIDGETS = {
     "penalty_example": ("λ",),
     "variance_example": ("degree", "λ"),
 }
+PATHS = {f"path_example, Ames, {each.upper()}": f"path_example('ames', {each!r})" for each in ("l2", "l1")}
 LARGE = "data=(lambda d: (d.X, d.y))(make_data({!r}, 10_000))"
 
 
@@ -153,6 +154,7 @@ def sliders(browser, server, title, port=None):
         for kind in KINDS
     ]
     cases += [(name, f"{name}()", "regression", names) for name, names in OTHER_WIDGETS.items()]
+    cases += [(label, call, "regression", ("λ",)) for label, call in PATHS.items()]
     with Session(browser, server, OURS, port) as session:
         for label, code, kind, names in cases:
             session.show(code)
@@ -193,7 +195,7 @@ def starting(browser, server, rounds=3):
     calls = {f"overfit_example, {kind}": f"overfit_example(True, kind={kind!r})" for kind in KINDS}
     for name in ("wave", "bend"):
         calls[f"the same, 10,000 rows of {name}"] = f"overfit_example(True, {LARGE.format(name)})"
-    calls |= {name: f"{name}()" for name in OTHER_WIDGETS}
+    calls |= {name: f"{name}()" for name in OTHER_WIDGETS} | PATHS
     cells = {"ipympl": f"%matplotlib widget\n{PEERS}\nipympl_demo('regression')"}
     cells |= {
         label: f"from labutils import make_data, {call.partition('(')[0]}\n{call}"

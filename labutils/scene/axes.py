@@ -101,11 +101,11 @@ def lambda_axis(lambdas: Sequence[float], margin: float = 0.5) -> Axis:
     return Axis("λ", -margin, len(lambdas) - 1 + margin, setting_ticks(lambdas, characters=42))
 
 
-def setting_ticks(values: Sequence[float], characters: int) -> list[tuple[float, str]]:
-    """Ticks for evenly spaced settings, on an axis so many characters long. Round values come first."""
+def setting_ticks(values: Sequence[float], characters: int, fewest: int = 4) -> list[tuple[float, str]]:
+    """Ticks for evenly spaced settings, on an axis so many characters long. Round ones, given `fewest`."""
     labels = [short(value) for value in values]
     places: Sequence[int] = [k for k, value in enumerate(values) if _is_round(value)]
-    if len(values) < 10 or len(places) < 4:
+    if len(values) < 10 or len(places) < fewest:
         places = range(len(values))
     return spaced_ticks(labels, places, characters)
 

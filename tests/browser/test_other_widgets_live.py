@@ -69,7 +69,15 @@ def test_the_penalty_slider_moves_the_minimum(notebook):
 
 
 @pytest.mark.parametrize(
-    "make", ["overfit_example", "descent_example", "penalty_example", "variance_example", "network_example"]
+    "make",
+    [
+        "overfit_example",
+        "descent_example",
+        "penalty_example",
+        "variance_example",
+        "network_example",
+        "path_example",
+    ],
 )
 def test_a_saved_page_works_alone(page, tmp_path, make):
     example = getattr(lab, make)()

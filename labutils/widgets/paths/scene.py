@@ -12,7 +12,7 @@ from labutils.plots.any_data import predictions_chart
 from labutils.plots.paths import paths_chart
 from labutils.plots.search import validation_chart
 from labutils.plots.weight_bars import bars_chart
-from labutils.scene.axes import axis_around, lambda_axis, linear_axis, padded, upright
+from labutils.scene.axes import axis_around, lambda_axis, linear_axis, padded, setting_ticks, upright
 from labutils.scene.styles import DASHES
 from labutils.scene.types import Axis, Control, Frame, Layer, Mark, Panel, Scene, Slider, mark
 from labutils.widgets.paths.study import Study
@@ -31,7 +31,8 @@ class MovingChart:
 
 
 def path_scene(study: Study, training: Dataset, sliders: Sequence[Slider], controls: list[Control]) -> Scene:
-    names, x = training.x_names, replace(lambda_axis(study.lambdas), label="")
+    names, ticks = training.x_names, setting_ticks(study.lambdas, characters=42, fewest=2)
+    x = replace(lambda_axis(study.lambdas), label="", ticks=ticks)
     charts = _bars(study, names), _paths(study, names, x), _errors(study, x), _predictions(study)
     fixed = [each for chart in charts for each in chart.fixed_marks]
     backdrop = Frame(fixed, {"equation": rows_used(study, training)})
@@ -47,7 +48,7 @@ def path_scene(study: Study, training: Dataset, sliders: Sequence[Slider], contr
 def _bars(study: Study, names: Sequence[str]) -> MovingChart:
     W, labels, rows = study.path.W, [label(name) for name in names], min(MOST_BARS, max(len(names), 4))
     reach = 1.04 * float(np.abs(W).max()) or 1
-    x = linear_axis("per standard deviation", -reach, reach)
+    x = linear_axis("weight per standard deviation", -reach, reach)
     charts = [bars_chart("main", "", w, labels, x, rows, numbers_at_zero=True) for w in W]
     widest = max((panel for panel, _ in charts), key=lambda panel: panel.y.name_length)
     title = "The largest weights (coefficients)" if rows < len(names) else "The weights (coefficients)"

@@ -84,10 +84,8 @@ class PathState(EditableState[None]):
         super().release()
 
     def __repr__(self) -> str:
-        rows, setting = (
-            counted(len(self.training.y), "row"),
-            f"{self._penalty.upper()} λ = {short(self.lambda_)}",
-        )
+        rows = counted(len(self.training.y), "row")
+        setting = f"{self._penalty.upper()} λ = {short(self.lambda_)}"
         results = ", ".join(numbers(self._study, self.position[0]))
         return f"{self.training.kind.capitalize()} on {rows}, {setting}: {results}"
 

@@ -15,10 +15,11 @@ from labutils.selection.cross_validation import CrossValidation, cross_validate
 from labutils.selection.splits import split
 from labutils.selection.weight_path import WeightPath, as_features, fit_path
 
-FOLDS, FEWEST_ROWS, STOPS_PER_DECADE = 5, 10, 5
-MOST_WORK: dict[Kind, float] = {"regression": 5e9, "classification": 5e8}
+FOLDS, FEWEST_ROWS = 5, 10
+STOPS_PER_DECADE = {"l2": 5, "l1": 10}  # the lasso does its work over fewer decades
+MOST_WORK: dict[Kind, float] = {"regression": 2e10, "classification": 2e9}
 """Of rows × columns × the smaller of the two, with which the time of a fit grows."""
-WIDEST_RANGE = 1e100  # of y, and the inverse is the narrowest: errors are squares, and must fit in a float
+WIDEST_RANGE = 1e70  # of y, whose fourth power a standard error needs. Its inverse is the narrowest
 
 
 def divide(data: Dataset, seed: int) -> tuple[Dataset, Dataset]:
@@ -36,18 +37,16 @@ def divide(data: Dataset, seed: int) -> tuple[Dataset, Dataset]:
     training, held_out = split(data, seed=seed)
     if kind == "classification":
         for k, name in enumerate(data.class_names or (0, 1)):
-            if _independent_rows(training.take(training.y == k)) < 2:
+            if (found := _independent_rows(training.take(training.y == k))) < 2:
+                units = counted(found, "row" if data.groups is None else "group")
                 raise ValueError(
-                    f"Too few rows have {data.y_name} = {name} ({np.sum(y == k):,} of {m:,}). Each class "
-                    f"needs three {'rows' if data.groups is None else 'groups'} or more: one to hold out, "
-                    "and two to cross-validate."
+                    f"With a quarter held out, {data.y_name} = {name} is left with {units}. Each class needs "
+                    "three or more: one to hold out, and two to cross-validate."
                 )
     elif not np.ptp(training.y):
         raise ValueError(f"{data.y_name} is the same in every training row, so there is nothing to predict.")
     elif not 1 / WIDEST_RANGE < np.ptp(y) < WIDEST_RANGE:
-        raise ValueError(
-            f"{data.y_name} spans {short(np.ptp(y))}, which cannot be squared. Change its units."
-        )
+        raise ValueError(f"{data.y_name} spans {short(np.ptp(y))}, which is too extreme. Change its units.")
     if _independent_rows(training) < 2:
         raise ValueError("The widget needs three groups or more: one to hold out, and two to cross-validate.")
     if not np.ptp(training.X, axis=0).any():
@@ -58,15 +57,16 @@ def divide(data: Dataset, seed: int) -> tuple[Dataset, Dataset]:
 def usual_lambdas(training: Dataset, penalty: Penalty) -> list[float]:
     """Round numbers, from hardly any shrinkage to weights that are all 0, or nearly."""
     (m, n), amounts = training.X.shape, training.kind == "regression"
+    X, y = standardise(training.X), standardise(training.y)
     # Classes stop sooner: where they are separable, their weights grow without limit as λ falls.
-    if penalty == "l2":
-        low, high = 0.01 if amounts else 0.1, 10 * m * max(3, n**0.5)
-    else:  # this λ is in y's units, and the first weight enters at the largest |x·y|
-        y = training.y - training.y.mean()
-        high = max(np.abs(y @ standardise(training.X)).max(), y.std())
-        low = high * (0.01 if m < n else 0.0001 if amounts else 0.001)
-    first, last = (math.ceil(STOPS_PER_DECADE * math.log10(end) - 1e-6) for end in (low, 1.02 * high))
-    return [float(f"{10 ** (k / STOPS_PER_DECADE):.2g}") for k in range(first, last + 1)]
+    if penalty == "l2":  # a large λ predicts about XXᵀy/λ, which at the end is a twentieth of y
+        low, high = 0.01 if amounts else 0.1, 20 * max(m, (X @ (y @ X)).std())
+    else:  # the first weight enters at the largest |x·y|, which is in y's units
+        high = max(np.abs(y @ X).max(), 1) * training.y.std()
+        low = high * (0.0001 if amounts and m > n else 0.001)
+    density = STOPS_PER_DECADE[penalty]
+    first, last = (math.ceil(density * math.log10(end) - 1e-6) for end in (low, 1.02 * high))
+    return [float(f"{10 ** (k / density):.2g}") for k in range(first, last + 1)]
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from labutils.datasets.dataset import Dataset
 from labutils.display.notation import counted, error_text, short
 from labutils.widgets.paths.study import Study
 
-LONGEST_NAME = 37  # two lines beside a bar, on a phone
+LONGEST_NAME = 37  # two lines beside a bar
 
 
 def numbers(study: Study, stop: int) -> list[str]:
@@ -37,16 +37,19 @@ def advice(study: Study, stop: int) -> str:
         here = f"Too {'little' if lambda_ < best else 'much'} penalty: the best λ is {short(best)}."
     if largest == study.lambdas[-1]:
         return f"{here} No λ clearly beats the largest, at which the inputs count for next to nothing."
-    if best == study.lambdas[0] > 0:
-        return f"{here} The best is the slider's smallest, so try typing a smaller one."
+    if largest == study.lambdas[0] > 0:
+        return f"{here} The error is still falling at the slider's end, so try typing a smaller λ."
     return f"{here} The largest λ within one standard error is {short(largest)}."
 
 
 def rows_used(study: Study, training: Dataset) -> str:
     whole = "" if training.groups is None else " of whole groups"
+    constant = int(np.isinf(study.path.basis.term_scaler.std).sum())  # these get no weight, even from ridge
+    unused = f" ({counted(constant, 'input')} constant)" if constant else ""
+    held_out = counted(len(study.held_out.y), "more row")
     return (
-        f"Fitted to {len(training.y):,} rows, and cross-validated on them in {len(study.search.fold_errors)} "
-        f"folds{whole}. Held out: {counted(len(study.held_out.y), 'other row')}."
+        f"Fitted to {len(training.y):,} rows{unused}, and cross-validated on them in "
+        f"{len(study.search.fold_errors)} folds{whole}. {held_out} held out."
     )
 
 

@@ -4,7 +4,7 @@ import { element } from "./dom.js";
 /** Roughly how wide a label is, in ems. East Asian characters are twice as wide as others. @param {string} label */
 export const widthOf = (label) => 0.56 * (label.length + (label.match(/[\u2e80-\ud7ff\uff00-\uff60]/g)?.length ?? 0));
 
-/** The text on one line, or on two with the rest left out. @param {string} text @param {number} ems */
+/** The text on one line, or on two without its middle: similar names differ at the end. @param {string} text @param {number} ems */
 export function wrapped(text, ems) {
   const length = Math.max(2, Math.floor((text.length * ems) / widthOf(text)));
   if (!text || text.length <= length) return [text];
@@ -12,7 +12,7 @@ export function wrapped(text, ems) {
   const onlyFitsIfSplit = text.length > afterWord + length && text.length <= 2 * length;
   const end = afterWord < 1 || onlyFitsIfSplit ? length : afterWord;
   const rest = text.slice(end);
-  return [text.slice(0, end), rest.length > length ? `${rest.slice(0, length - 1)}…` : rest];
+  return [text.slice(0, end), rest.length > length ? `…${rest.slice(1 - length)}` : rest];
 }
 
 /** Lines of text, centred on the height of their place. @param {Element} parent @param {string[]} lines @param {object} where */
