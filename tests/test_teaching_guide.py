@@ -104,6 +104,13 @@ def test_the_lasso_selects():
     assert (np.count_nonzero(widget.model.w), widget.verdict) == (12 - 8, "good fit")
 
 
+def test_the_lasso_thins_a_wide_table():
+    widget = preset("The lasso on a wide table", "drag λ to 4×10⁶")
+    before, widget.lambda_ = np.count_nonzero(widget.model.w), 4e6
+    assert f"{before} weights become {np.count_nonzero(widget.model.w)}," in GUIDE
+    assert widget.search.best_lambda < 4e6 <= widget.search.simplest_good_setting()[1]
+
+
 def test_scaling_makes_descent_converge():
     widget = preset("Why to scale", 'tick "Scale the features"')
     assert (widget.verdict, control(widget, "scaled").label) == ("unstable", "Scale the features")

@@ -15,34 +15,50 @@ lesson = load("08")
 def test_the_sizes_of_the_tables():
     rows, columns = lesson["tumours"].X.shape
     lesson.says("takes <<30>> measurements", columns)
-    lesson.says("nuclei of <<569>> tumours", rows)
+    lesson.says("split of <<569>> rows", rows)
     lesson.says("Here are <<40>> columns", lesson["X"].shape[1])
-    lesson.says("Our <<40>> columns", lesson["X"].shape[1])
-    lesson.says("spread thinly over all <<40>>", len(lesson["many_weak"]))
+    lesson.says("our <<40>> columns", lesson["X"].shape[1])
+    lesson.says("spread evenly over all <<40>>", len(lesson["many_weak"]))
     lesson.says("they would take <<35>> years", 2**40 / 1000 / (365.25 * 24 * 3600))
 
 
-def test_the_choices_by_hand():
-    X, y, X_val, y_val = (lesson[name] for name in ("X", "y", "X_val", "y_val"))
-    every, right, short = (fit_linear(X[:, :n], y).error(X_val[:, :n], y_val) for n in (40, 3, 2))
-    assert right == pytest.approx(1, abs=0.05)
-    assert every > 1.5 * lesson["ridge"].errors(X_val, y_val).min() > 1.5 * 2 * right
-    assert short > 1.5 * right
+def test_the_opening_widget():
+    widget = lesson.widget("tumour-paths")
+    search, used = widget.search, {}
+    for widget.lambda_ in search.lambdas:
+        used[widget.lambda_] = [widget.training.x_names[j] for j in np.flatnonzero(widget.model.w)]
+    lesson.says("1. <<8>> of the <<30>>", len(used[10]), len(widget.model.w))
+    assert [names for names in used.values() if names][-1] == ["worst perimeter"]
+    best, simplest = search.best_lambda, search.simplest_good_setting()[1]
+    lesson.says("\\lambda = <<0.5>>$, with <<19>> measurements", best, len(used[best]))
+    lesson.says("\\lambda = <<1.6>>$, and <<13>> measurements", simplest, len(used[simplest]))
+    widget.act("penalty", "l2")
+    ridge_lambdas = widget.search.lambdas
+    for widget.lambda_ in ridge_lambdas:
+        assert widget.model.w.all()
+
+
+def test_the_choices_by_hand_and_by_forward_selection():
     assert set(lesson["forward"].order[:3]) == {0, 1, 2}
     assert lesson["by_size"]["validation"].argmin() == 3
-    assert np.count_nonzero(lesson["lasso"].best(X_val, y_val).w[3:]) == 10
-    last_alive = [np.flatnonzero(path).max(initial=-1) for path in lesson["lasso"].W.T]
-    assert min(last_alive[:3]) > max(last_alive[3:])
-
-
-def test_the_best_lasso_usually_keeps_the_real_features_and_some_useless_ones():
     typical = []
     for seed in range(100, 130):
         rng = np.random.default_rng(seed)
-        train, validation = (lesson["draw_rows"](lesson["few_strong"], m, rng) for m in (50, 500))
-        w = lasso_path(*train, lesson["lambdas"]).best(*validation).w
-        typical.append(w[:3].all() and 0 < np.count_nonzero(w[3:]) < 25)
-    assert np.mean(typical) > 0.85
+        (X, y), (X_val, y_val) = (lesson["draw_rows"](lesson["few_strong"], m, rng) for m in (50, 500))
+        every, right, short = (fit_linear(X[:, :n], y).error(X_val[:, :n], y_val) for n in (40, 3, 2))
+        forward = forward_selection(X, y, 20)
+        errors = forward.errors(X_val, y_val)
+        found = set(forward.order[:3]) == {0, 1, 2} and errors[20] > 1.5 * errors[3]
+        typical.append([right < 1.4, min(every, short) > 1.5 * right, found])
+    assert np.mean(typical, axis=0).min() > 0.85
+
+
+def test_forward_selection_can_miss_a_pair():
+    for seed in range(20):
+        size, profit, noise = np.random.default_rng(seed).normal(size=(3, 200))
+        X = np.column_stack([30 * size + profit, 30 * size, profit + noise])
+        assert forward_selection(X, profit, 2).errors(X, profit)[2] > 0.3
+        assert fit_linear(X[:, :2], profit).error(X[:, :2], profit) < 1e-12
 
 
 def test_forward_selection_passes_over_a_near_copy():
@@ -83,7 +99,6 @@ def test_the_diamond_and_the_circle():
     w1, w2 = track()
     lesson.says("right-hand corner, from $\\lambda = <<10>>$ on", stops[w2 == 0].min())
     assert w1[w2 == 0][0] > 0
-    lesson.says("Yes, by $\\lambda = <<68>>$", stops[w1 == 0].min())
     widget.penalty = "l2"
     w1, w2 = track()
     assert np.all(w1 * w2 > 0)
@@ -113,47 +128,27 @@ def test_selection_wins_with_a_few_strong_features_and_ridge_with_many_weak(worl
     assert np.mean(np.argmin(errors, axis=1) == ranking[0]) > 0.7
 
 
-def test_the_tumours_on_show():
-    validation, test = lesson["tumour_validation"], lesson["tumour_test"]
-    models = [
-        lesson[f"tumour_{name}"].best(validation.X, validation.y) for name in ("ridge", "lasso", "forward")
-    ]
-    assert np.ptp([np.sum(model.predict(test.X) != test.y) for model in models]) <= 1
-    lesson.says(
-        "<<8>> measurements do about as well as <<30>>",
-        np.count_nonzero(models[1].w),
-        np.count_nonzero(models[0].w),
-    )
-
-
 def test_the_lists_of_five_splits():
     (printed,) = [output.text for output in lesson.outputs.values() if output.text.startswith("split 0")]
     lists = [set(line.split(": ")[1].split(", ")) for line in printed.splitlines()]
     assert len(set.intersection(*lists)) == 1
-    sizes = {frozenset(names & {"worst radius", "worst perimeter"}) for names in lists}
-    assert sizes == {frozenset(["worst radius"]), frozenset(["worst perimeter"])}
 
 
-def test_a_few_tumour_features_do_as_well_as_thirty_but_not_always_the_same_few():
-    scores, kept, lambdas = [], set(), np.logspace(-0.5, 2, 11)
-    for seed in range(1, 11):
+def test_on_the_tumours_the_lasso_is_smaller_and_a_little_worse_and_keeps_different_features():
+    scores, kept = [], set()
+    for seed in range(100, 140):
         rest, test = split(lesson["tumours"], 0.4, seed)
         train, validation = split(rest, 0.5, seed)
-        paths = (
-            ridge_path(train.X, train.y, lambdas),
-            lasso_path(train.X, train.y, lambdas),
-            forward_selection(train.X, train.y, 12, 1),
-        )
-        models = [path.best(validation.X, validation.y) for path in paths]
-        scores.append(
-            [(np.count_nonzero(model.w), np.mean(model.predict(test.X) == test.y)) for model in models]
-        )
-        kept.add(frozenset(np.flatnonzero(models[1].w)))
-    sizes, accuracies = np.mean(scores, axis=0).T
-    assert sizes[0] == 30
-    assert sizes[1:].max() < 15
-    assert np.ptp(accuracies) < 0.015
-    assert len(kept) >= 8
+        for path in (ridge_path, lasso_path):
+            model = path(train.X, train.y, lesson["tumour_lambdas"]).best(validation.X, validation.y)
+            accuracy = np.mean(model.predict(test.X) == test.y)
+            scores.append([np.count_nonzero(model.w), model.error(test.X, test.y), accuracy])
+        kept.add(frozenset(np.flatnonzero(model.w)))
+    ridge, lasso = np.array(scores[::2]).T, np.array(scores[1::2]).T
+    assert lasso[0].mean() / ridge[0].mean() == pytest.approx(1 / 3, abs=0.05)
+    assert np.mean(ridge[1] < lasso[1]) == pytest.approx(3 / 4, abs=0.11)
+    assert 0 < ridge[2].mean() - lasso[2].mean() < 0.01
+    assert len(kept) > 35
 
 
 def test_the_elastic_net_keeps_similar_features_together():

@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from tests.lessons.harness import all_lessons
 from tools.measure_lessons import Measure, measure
 
-NOT_IN_FORM = ["08", "10"]
+NOT_IN_FORM = ["10"]
 
 
 @pytest.mark.parametrize(
