@@ -85,7 +85,7 @@ class Wording:
             return f"The lasso has set {zeros} of {counted(weights - 1, 'weight')} to exactly 0."
         if weights > m:
             choice = (
-                "The penalty chooses among them." if lambda_ else "This is the one with the least weights."
+                "The penalty chooses among them." if lambda_ else "This is the one with the smallest weights."
             )
             return (
                 f"More weights ({weights}, with b) than training points ({m}), "
