@@ -48,7 +48,7 @@ def test_the_sliders():
     assert widget.model.predict(rows.X).std() < 0.1 * rows.y.std()
     widget.act("penalty", "l1")
     assert np.mean(widget.model.w == 0) > 0.5
-    stops = widget.search.lambdas
+    stops = widget.search.lambdas[widget.search.lambdas >= widget.lambda_]  # from the star to the right
     for widget.lambda_ in stops:
         assert widget.model.w[rows.x_names.index("Gr_Liv_Area")] or np.count_nonzero(widget.model.w) < 3
 
