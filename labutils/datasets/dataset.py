@@ -11,6 +11,7 @@ from labutils.aliases import Array, Kind, Rows
 from labutils.datasets.tables import Choice, Choices, Missing
 from labutils.datasets.tables.account import Account
 from labutils.datasets.tables.coding import Coding
+from labutils.datasets.tables.undo_coding import undo_coding
 from labutils.display.notation import counted
 from labutils.validation.inputs import as_inputs, as_targets, infer_kind
 from labutils.validation.labels import READ_ALIKE, Labels, column_names, labelled_as, require_aligned
@@ -83,6 +84,12 @@ class Dataset:
         chosen = np.arange(len(self.y))[rows]
         X, groups = self.X[chosen], None if self.groups is None else self.groups[chosen]
         return replace(self, X=X, y=self.y[chosen], groups=groups, rows_left_out=0, account=None)
+
+    def to_table(self) -> dict[str, NDArray[Any]]:
+        """The inputs by column, for `pd.DataFrame`: text as text, and NaN for a missing number."""
+        if self.coding:
+            return undo_coding(self.coding, np.asarray(self.X))
+        return dict(zip(self.x_names, np.array(self.X).T, strict=True))
 
     def __repr__(self) -> str:
         inputs = ", ".join(self.x_names) if len(self.x_names) <= 5 else f"{len(self.x_names)} inputs"

@@ -1,33 +1,80 @@
 """What lesson 10 says is true."""
 
+import contextlib
+import re
+
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.base import clone
 from sklearn.feature_selection import SelectKBest, f_regression
 from sklearn.linear_model import Lasso, LogisticRegression, Ridge
-from sklearn.model_selection import KFold, cross_val_score, train_test_split
+from sklearn.model_selection import KFold, cross_val_score
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeRegressor
 
-from labutils import EXERCISES, cross_validate, fit_polynomial, make_data, make_validation_data
+from labutils import (
+    EXERCISES,
+    Exercise,
+    check,
+    fit_polynomial,
+    load_csv,
+    make_data,
+    make_validation_data,
+    split,
+)
 from tests.lessons.harness import load
 
 lesson = load("10")
 
 
-def rmse(model, X, y):
-    return np.sqrt(np.mean((model.predict(X) - y) ** 2))
+def error(model, X, y):
+    return np.mean((model.predict(X) - y) ** 2)
+
+
+@pytest.mark.parametrize("name", ["neighbours", "tree", "ridge"])
+def test_each_slider_shows_a_valley(name):
+    widget = lesson[name]
+    start, values = widget.value, widget.stops["value"].values
+    errors = np.array([(widget.train_error, widget.validation_error) for widget.value in values])
+    widget.value = start
+    training, validation = (errors[::-1] if name == "tree" else errors).T  # the most flexible comes first
+    assert start == values[0]
+    assert np.all(np.diff(training) > -1e-3)
+    assert min(validation[0], validation[-1]) > 1.3 * validation.min()
+
+
+def test_the_answers_about_the_sliders():
+    neighbours, tree = lesson.widget("neighbour-fits"), lesson.widget("tree-fits")
+    assert neighbours.train_error == 0
+    neighbours.value = 100
+    assert_allclose(neighbours.model.predict(neighbours.X), neighbours.y.mean())
+    lesson.says("At depth <<5>>", tree.best_value)
+    near = [tree.validation_error for tree.value in range(3, 7)]
+    assert max(near) < 1.1 * min(near)
+    tree.value = None
+    assert tree.model.get_n_leaves() == len(tree.y)
+
+
+@pytest.mark.parametrize("name", ["neighbours", "tree", "ridge"])
+def test_other_samples_have_that_valley(name):
+    m, models = {
+        "neighbours": (100, [KNeighborsRegressor(k) for k in (1, 10, 100)]),
+        "tree": (100, [DecisionTreeRegressor(max_depth=depth) for depth in (None, 3, 1)]),
+        "ridge": (20, [lesson["polynomial_pipeline"](12, Ridge(alpha)) for alpha in (1e-8, 0.1, 1e4)]),
+    }[name]
+    unseen, valleys = make_validation_data("wave"), []
+    for seed in range(20):
+        wave = make_data("wave", m, seed=seed)
+        flexible, middling, stiff = (error(each.fit(wave.X, wave.y), unseen.X, unseen.y) for each in models)
+        valleys.append(middling < min(flexible, stiff))
+    assert np.mean(valleys) >= 0.9
 
 
 def test_the_fits_shown_agree():
-    assert_allclose(lesson["ridge_step"].coef_, lesson["our_ridge"].w)
     assert_allclose(lesson["their_logistic"]["model"].coef_[0], lesson["our_logistic"].w, atol=1e-5)
-    cars, without_first_scaler = lesson["cars"], lesson["polynomial_pipeline"](3, Ridge(alpha=10))[1:]
-    difference = without_first_scaler.fit(cars.X, cars.y).predict(cars.X) - lesson["our_ridge"].predict(
-        cars.X
-    )
-    assert np.abs(difference).max() > 1
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -45,12 +92,6 @@ def test_the_translation_gives_our_fits(seed):
         assert_allclose(model.coef_.ravel(), ours.w, atol=1e-5)
 
 
-def test_the_searches_agree_at_every_setting():
-    cars, folds = lesson["cars"], lesson["folds"]
-    ours = cross_validate(cars.X, cars.y, lesson["degrees"], lesson["lambdas"], folds=folds.split(cars.X))
-    assert_allclose(-lesson["their_search"].cv_results_["mean_test_score"], ours.errors.T.ravel())
-
-
 def test_a_smaller_c_helps_a_classifier_that_has_memorised():
     gains = []
     for seed in range(10):
@@ -63,62 +104,67 @@ def test_a_smaller_c_helps_a_classifier_that_has_memorised():
 
 
 def test_the_question_on_scores():
-    search = lesson["their_search"]
+    search = lesson["search"]
     assert search.best_score_ == search.cv_results_["mean_test_score"].max() < 0
 
 
 def test_the_houses():
-    lesson.says("sales of <<2006>> to <<2010>>", *lesson["houses"]["Year_Sold"].agg(["min", "max"]))
-    lesson.says("a residual of 0.1 means a miss of about <<10%>>", np.exp(0.1) - 1, rel=0.06)
-    assert "NaN" in lesson.output("ames")
-    assert 0 < np.argmin(lesson["ridge_errors"]) < len(lesson["ridge_alphas"]) - 1
-    assert 0 < lesson["lasso_search"].best_index_ < 4
-    errors = {name: np.sqrt(np.mean((f - lesson["y_test"]) ** 2)) for name, f in lesson["guesses"].items()}
-    lesson.says(
-        "from <<0.23>> to <<0.17>> or less", errors["no penalty"], max(errors["ridge"], errors["lasso"])
+    errors = lesson["errors"]
+    assert lesson["test_error"] < 0.4 * lesson["baseline_error"]
+    assert min(errors[0], errors[-1]) > 1.2 * errors.min()
+    assert lesson["test_error"] == pytest.approx(error(lesson["search"], lesson["X_test"], lesson["test"].y))
+    assert lesson["baseline_error"] == pytest.approx(
+        np.mean((lesson["rest"].y.mean() - lesson["test"].y) ** 2)
     )
-    assert lesson["ridge_errors"][0] > errors["no penalty"]
-    w = lesson["house_weights"]["Lasso"]
-    lesson.says("uses <<100>> of the <<257>> features", np.count_nonzero(w), len(w))
-    assert lesson["best_lasso"]["prepare"].get_feature_names_out()[np.abs(w).argmax()] == "MS_Zoning_C_all"
-    assert np.sum(lesson["X_train"]["MS_Zoning"] == "C_all") == 2
 
 
-@pytest.mark.parametrize("seed", range(1, 7))
-def test_on_any_300_houses_a_penalty_matters_more_than_which(seed):
-    X, X_test, y, y_test = train_test_split(
-        lesson["inputs"], lesson["log_price"], train_size=300, random_state=seed
+def test_on_other_splits_the_houses_have_a_valley_well_below_the_baseline():
+    for seed in range(1, 9):
+        (rest, test), prepare = split(lesson["data"], 0.25, seed), clone(lesson["prepare"])
+        X = prepare.fit_transform(pd.DataFrame(rest.to_table()))
+        X_test = prepare.transform(pd.DataFrame(test.to_table()))
+        weak, chosen, strong = (error(Ridge(each).fit(X, rest.y), X_test, test.y) for each in (0.01, 10, 1e4))
+        assert chosen < min(weak, strong, 0.4 * np.mean((rest.y.mean() - test.y) ** 2))
+
+
+@pytest.mark.parametrize("classes", [False, True])
+def test_your_turn_goes_from_two_files_to_predictions(classes, tmp_path):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(
+        {"area": rng.normal(size=150).round(2), "town": rng.choice(["Hull", "York", "Ely"], 150)}
     )
-    prepare = lesson["house_pipeline"](Ridge())["prepare"]
-    X, X_test = prepare.fit_transform(X), prepare.transform(X_test)
-    none, *penalised = (
-        rmse(each.fit(X, y), X_test, y_test) for each in (Ridge(1e-6), Ridge(10), Lasso(0.001))
+    amount = (table["area"] + 2 * (table["town"] == "York") + rng.normal(size=150) / 5).round(2)
+    table["result"], table["street"] = (
+        np.where(amount > 0.5, "Yes", "No") if classes else amount,
+        table.index // 3,
     )
-    assert none - max(penalised) > np.ptp(penalised)
+    table.loc[::9, "area"], table.loc[149, "town"] = np.nan, "Bath"
+    for name, part in (("train", table[:120]), ("test", table[120:].drop(columns="result"))):
+        part.to_csv(tmp_path / f"{name}.csv", index=False, sep=";", decimal=",")
+
+    data = load_csv(tmp_path / "train.csv", y="result", groups="street" if classes else None)
+    variables = lesson.variables | {"data": data, "new_file": tmp_path / "test.csv"}
+    for cell_id in ("prepare", "house-search", "house-test"):
+        lesson.run(cell_id, variables)
+    with contextlib.chdir(tmp_path), contextlib.redirect_stdout(None):
+        exec(lesson.code["new-file"], variables)
+    lesson.run("table-slider", variables)
+
+    assert variables["X_rest"]["area"].isna().any()
+    assert variables["test_error"] < variables["baseline_error"] / 2
+    predicted, actual = pd.read_csv(tmp_path / "pipeline_predictions.csv")["result"], table["result"][120:]
+    right = predicted.to_numpy() == actual if classes else np.abs(predicted.to_numpy() - actual) < 0.6
+    assert right.mean() > 0.8
 
 
-def test_the_rows_that_a_fold_loses_make_the_overfitting_much_worse():
-    X, y, X_test, y_test = (lesson[name] for name in ("X_train", "y_train", "X_test", "y_test"))
-    model = lesson["house_pipeline"](Ridge(lesson["ridge_alphas"][0]))
-    errors = [
-        rmse(model.fit(X.iloc[rows], y.iloc[rows]), X_test, y_test) for rows, _ in lesson["folds"].split(X)
-    ]
-    assert np.mean(errors) > 1.3 * rmse(model.fit(X, y), X_test, y_test)
-
-
-def test_the_price_of_one_house_is_in_dollars():
-    assert lesson["actual_price"] == pytest.approx(
-        lesson["houses"]["Sale_Price"][lesson["one_house"].index[0]]
-    )
-    assert lesson["predicted_price"] == pytest.approx(np.exp(lesson["guesses"]["lasso"][0]))
-    miss = np.log(lesson["predicted_price"] / lesson["actual_price"])
-    assert abs(miss) > 1.5 * rmse(lesson["best_lasso"], lesson["X_test"], lesson["y_test"])
-
-
-def test_the_steps_of_the_trees():
-    steps = {name: len(np.unique(f(lesson["wave"].X))) for name, f in lesson["tree_fits"].items()}
-    assert steps["depth 1"] == 2
-    assert steps["depth 12"] > 0.9 * len(lesson["wave"].y)
+def test_scikit_learn_agrees_with_the_checks_own_search():
+    exercise, variables = EXERCISES["pipeline_search"], dict(lesson.variables)
+    (solution,) = [cell.source for cell in lesson.cells if cell.id == "pipeline-search-solution"]
+    exec(re.search(r"(?s)```python\n(.*?)```", solution)[1], variables)
+    cases = [case for seed in range(1, 5) for case in exercise.draw_cases(seed)]
+    assert check(
+        Exercise(exercise.solution, cases, returns=exercise.returns), variables["pipeline_search"]
+    ).passed
 
 
 def test_selecting_before_the_folds_is_optimistic():
@@ -137,26 +183,6 @@ def test_the_wines():
     lesson.says("gets <<87>> of the <<89>> test wines", np.sum(search.predict(X) == y), len(y))
     powers = np.exp(search.decision_function(X))
     assert_allclose(search.predict_proba(X), powers / powers.sum(axis=1, keepdims=True))
-
-
-@pytest.mark.parametrize("name", ["neighbour_errors", "tree_errors"])
-def test_the_curves_shown_have_a_valley(name):
-    training, validation = lesson[name].values()
-    assert min(validation[0], validation[-1]) > 1.3 * validation.min()
-    assert training.min() < 0.001
-
-
-@pytest.mark.parametrize(
-    "models",
-    [[KNeighborsRegressor(k) for k in (1, 10, 60)], [DecisionTreeRegressor(max_depth=d) for d in (12, 3, 1)]],
-    ids=["neighbours", "tree"],
-)
-def test_any_sample_has_that_valley(models):
-    unseen = make_validation_data("wave")
-    for seed in range(15):
-        wave = make_data("wave", 100, seed=seed, spacing="random")
-        flexible, middling, stiff = (rmse(each.fit(wave.X, wave.y), unseen.X, unseen.y) for each in models)
-        assert middling < min(flexible, stiff)
 
 
 def test_the_neighbours_exercise_agrees_with_scikit_learn():

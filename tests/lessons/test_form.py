@@ -8,12 +8,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from tests.lessons.harness import all_lessons
 from tools.measure_lessons import Measure, measure
 
-NOT_IN_FORM = ["10"]
 
-
-@pytest.mark.parametrize(
-    "lesson", [each for each in all_lessons() if each.name[:2] not in NOT_IN_FORM], ids=lambda each: each.name
-)
+@pytest.mark.parametrize("lesson", all_lessons(), ids=lambda each: each.name)
 def test_a_lesson_has_the_form(lesson):
     found = measure(lesson.cells)
     stated = int(re.search(r"about (\d+) minutes", lesson.cells[0].source)[1])

@@ -14,6 +14,7 @@ from labutils.exercises.catalogue import (
     nearest_neighbour,
     networks,
     normal_equation,
+    pipeline_search,
     pooling,
     scikit_learn,
     shrinkage,
@@ -42,6 +43,7 @@ TOPICS = [
     features,
     thresholds,
     scikit_learn,
+    pipeline_search,
     networks,
 ]
 EXERCISES: dict[str, Exercise | Question] = {

@@ -1,6 +1,7 @@
 """What the tests of the built site share. None of it knows a lesson's prose, or where its cells are."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
@@ -26,12 +27,14 @@ def tagged(lesson, tag):
 
 
 def solved_exercises(lesson):
-    """Each exercise's name, and its cell as the lesson's solution would fill it in."""
-    solved, call = {}, ""
-    for cell in LESSONS[lesson].cells:
+    """Each exercise's name, and its cell as the solution would fill it in, unless that needs JupyterLab."""
+    solved, call, cells = {}, "", LESSONS[lesson].cells
+    for before, cell in pairwise(cells):
         if cell in tagged(lesson, "exercise"):
-            call = cell.source[cell.source.rindex('check("') :]
-        elif cell in tagged(lesson, "solution"):
+            call = (
+                "" if before in tagged(lesson, "jupyterlab") else cell.source[cell.source.rindex('check("') :]
+            )
+        elif cell in tagged(lesson, "solution") and call:
             solved[call.split('"')[1]] = re.search(r"```python\n(.*?)```", cell.source, re.DOTALL)[1] + call
     return solved
 

@@ -80,7 +80,8 @@ def check_tasks(page, lesson):
             expect(question.locator(".outputs")).to_contain_text(why.replace("`", ""))
             expect(question.locator(".outputs")).to_contain_text("✓" if letter == asked.right else "✗")
     tasks = len(tagged(lesson, "exercise"))
-    expect(page.locator(".tally")).to_have_text(f"{tasks} of {tasks} exercises and questions")
+    done = len(solved_exercises(lesson)) + len(tagged(lesson, "question"))
+    expect(page.locator(".tally")).to_have_text(f"{done} of {tasks} exercises and questions")
 
 
 def check_reading(page, lesson):
