@@ -124,3 +124,14 @@ def test_bias_gives_way_to_variance():
     widget.degree = 9
     assert widget.bias_squared < bias_squared / 100
     assert widget.variance > 20 * variance
+
+
+def test_a_network_goes_through_the_three_stages():
+    widget, verdicts = preset("A network", "drag the step to 1,000"), []
+    for widget.step in widget.stops["step"].values:
+        verdicts.append(widget.verdict)
+    assert [stage for stage in dict.fromkeys(verdicts) if stage != "can't tell"] == [
+        "underfitting",
+        "good fit",
+        "overfitting",
+    ]
