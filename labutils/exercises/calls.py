@@ -87,8 +87,8 @@ def call(function: Function, case: Case, count: int) -> Outcome:
             result = function(*arguments)
     except Exception as error:
         return Outcome(case, arguments, error=error, printed=printed.getvalue().strip())
-    several = count > 1 and (isinstance(result, tuple | list) or getattr(result, "shape", ()) == (count,))
-    values = tuple(result) if several else (result,)
+    unpacks = isinstance(result, tuple | list) or getattr(result, "shape", ())[:1] == (count,)
+    values = tuple(result) if count > 1 and unpacks else (result,)
     return Outcome(case, arguments, values, printed=printed.getvalue().strip())
 
 

@@ -14,6 +14,7 @@ from labutils.exercises.crashes import is_stub
 from labutils.exercises.diagnosis import name_mistakes
 from labutils.exercises.evidence import (
     describe_call,
+    describe_error,
     describe_form,
     describe_globals,
     describe_no_result,
@@ -182,7 +183,7 @@ def _explain_wrong_values(
         notes += describe_patterns(exercise, briefly, pairs)
     notes += side_effects + (fix or describe_globals(function))
     if got.error is not None:
-        return [*notes, "Your function crashed:"], [got]
+        return [*notes, *describe_error(got.error), "Your function crashed:"], [got]
     notes = notes or ["Work the input below by hand, and `print` each step to see where yours departs."]
     return [*notes, "The smallest test input that it fails on:"], [got]
 

@@ -67,6 +67,8 @@ def _readings_that_fit(
 
 
 def _alike(mine: Outcome, theirs: Outcome) -> bool:
+    if isinstance(theirs.error, np.linalg.LinAlgError):
+        return True  # a singular system gives a crash or any numbers at all, by how it is solved
     # `math.log(-1)` crashes where `np.log(-1)` gives NaN, but crashes of two kinds have two causes.
     same_kind = theirs.error is None or type(mine.error) is type(theirs.error)
     return mine.equals(theirs) or (mine.broke_down and theirs.broke_down and same_kind)

@@ -7,30 +7,13 @@ from copy import copy
 from itertools import combinations
 
 OPERATORS = ["+ -", "* / @", "+ *", "// /", "< <= > >=", "== !="]
-TWINS = [
-    "mean sum median",
-    "std var",
-    "min max argmin argmax",
-    "minimum maximum",
-    "zeros ones",
-    "sort argsort",
-]
-TWINS += ["log log2 log10 exp", "sqrt square abs", "round int np.ceil", "max maximum np.maximum"]
-WRAPPERS = [
-    "-{}",
-    "{} ** 2",
-    "{}.T",
-    "{}.copy()",
-    "{}.astype(float)",
-    "{} + 1",
-    "{} - 1",
-    "2 * {}",
-    "{} / 2",
-    "1 / {}",
-    "1 - {}",
-]
-WRAPPERS += [f"np.{name}({{}})" for name in ("abs", "sqrt", "sum", "mean", "array")]
-WRAPPERS += ["sigmoid({})", "{}[::-1]", "{}[:, None]"]
+TWINS = ["mean sum median", "std var", "min max argmin argmax", "minimum maximum", "zeros ones"]
+TWINS += ["sort argsort", "log log2 log10 exp", "sqrt square abs", "max maximum np.maximum"]
+TWINS += ["round int np.ceil", "floor ceil"]
+WRAPPERS = ["-{}", "{} ** 2", "{}.T", "{}.copy()", "{}.astype(float)", "{} + 1", "{} - 1", "2 * {}", "{} / 2"]
+WRAPPERS += ["1 / {}", "1 - {}", *(f"np.{name}({{}})" for name in ("abs", "sqrt", "sum", "mean", "exp"))]
+WRAPPERS += ["int({})", "sorted({})", "np.array({})", "sigmoid({})", "{}[::-1]", "{}[:, None]"]
+SIZE = re.compile(r"len\(\w+\)|\w+\.shape\[.\]")
 
 
 def rewrites(node: ast.expr) -> Iterator[object]:
@@ -44,6 +27,10 @@ def rewrites(node: ast.expr) -> Iterator[object]:
                     yield ast.BinOp(ast.BinOp(a, op, b), ast.Pow(), power)
                 case ast.BinOp(a, ast.Sub(), b), ast.Constant(2) if isinstance(op, ast.Pow):
                     yield f"{_code(a)} ** 2 - {_code(b)} ** 2"
+                case ast.BinOp(a, sign, ast.BinOp(b, ast.Div(), c)), _:  # a fraction with no brackets
+                    yield ast.BinOp(ast.BinOp(a, sign, b), ast.Div(), ast.BinOp(c, op, right))
+                case ast.Call(_, [inner]), ast.Constant(1):  # int(a) + 1 for rounding up
+                    yield f"int(np.ceil({ast.unparse(inner)}))"
                 case _, ast.Constant(2):  # ^ 2 or * 2 for ** 2
                     yield from (ast.BinOp(left, ast.Pow(), right), f"np.sqrt({_code(left)})")
         case ast.Compare(left, [comparison], [right]):
@@ -51,10 +38,8 @@ def rewrites(node: ast.expr) -> Iterator[object]:
         case ast.UnaryOp(_, inner):
             yield inner
         case ast.Subscript(inner, index):
-            yield from (
-                inner,
-                *(_code(inner) + form.format(ast.unparse(index)) for form in ("[:{}]", "[:, {}]", "[-{}:]")),
-            )
+            forms = ("", ".copy()", "[:{}]", "[:, {}]", "[-{}:]")
+            yield from (_code(inner) + form.format(ast.unparse(index)) for form in forms)
         case ast.Attribute(owner, name):
             yield from (*(f"{_code(owner)}.{twin}" for twin in _twins(name, TWINS)), owner)
         case ast.Name(name):
@@ -63,7 +48,10 @@ def rewrites(node: ast.expr) -> Iterator[object]:
             yield from map(str, ("np.inf", 0, number - 1, number + 1))
         case ast.List(items) | ast.Tuple(items):
             yield type(node)(items[::-1])
+        case ast.Call(ast.Attribute(owner, "append"), [item]):  # which returns None
+            yield f"{_code(owner)} + [{ast.unparse(item)}]"
         case ast.Call(function, arguments, keywords):
+            yield f"{ast.unparse(node)[:-1]}, dtype=float)"
             yield from (*arguments[:2], getattr(function, "value", function))
             given = [*map(ast.unparse, [*arguments, *keywords])]
             lists = [*combinations(given, max(len(given) - 1, 0))]
@@ -82,7 +70,7 @@ def renamings(node: ast.expr, names: Sequence[str], numbers: Sequence[str]) -> I
     """Another variable in place of this one or of a number, or one more argument in a call."""
     if isinstance(node, ast.Name) and node.id in names:
         yield from (*names, *numbers)
-    elif isinstance(node, ast.Constant) or re.fullmatch(r"len\(\w+\)|\w+\.shape\[.\]", ast.unparse(node)):
+    elif isinstance(node, ast.Constant) or SIZE.fullmatch(ast.unparse(node)):
         yield from numbers
     elif isinstance(node, ast.Call) and node.args:
         for number in numbers:
@@ -90,12 +78,14 @@ def renamings(node: ast.expr, names: Sequence[str], numbers: Sequence[str]) -> I
 
 
 def additions(node: ast.expr, wrappers: Sequence[str]) -> Iterator[str]:
-    """The expression with a missing function, factor or term."""
-    if not isinstance(node, ast.Compare) and not re.fullmatch(
-        r"\((np(\.\w+)*|len|range)\)", code := _code(node)
-    ):
-        wrappers = [each for each in wrappers if isinstance(node, ast.Name) or not re.match(r"{}\[\w", each)]
-        yield from (wrapper.format(code) for wrapper in wrappers if not wrapper.endswith(f"/ {code[1:-1]}"))
+    """The expression with a missing function, factor or term, but none that only cancels a part of it."""
+    code = ast.unparse(node)
+    if isinstance(node, ast.Compare) or re.fullmatch(r"np(\.\w+)*|len|range", code):
+        return
+    cancelling = {f"{{}} / {code}", *(f"{{}} * {divisor}" for divisor in re.findall(r"/ (\w+)", code))}
+    for wrapper in wrappers:
+        if wrapper not in cancelling and (isinstance(node, ast.Name) or not re.match(r"{}\[\w", wrapper)):
+            yield wrapper.format(f"({code})")
 
 
 def rearrangements(
@@ -121,31 +111,24 @@ def rearrangements(
                 forms += [ast.unparse(target).join(["", " = ", f" - {ast.unparse(value)}"])]
             case ast.If(ast.Compare(ast.expr() as new, _, [ast.Name(record)])):
                 extras = [f"{record} = {ast.unparse(new)}"]
-            case ast.For() | ast.While():
-                extras = [f"{name} += 1" for name in names]
+            case ast.For() | ast.While():  # a count that is never raised, or a value never brought up to date
+                counter = getattr(getattr(line, "target", None), "id", None)
+                extras = [f"{name} += 1" for name in names if name != counter]
+                extras += [ast.unparse(each) for each in before if isinstance(each, ast.Assign)]
         yield from ((line, f"write `{code}`", [*before, *ast.parse(code).body, *after]) for code in forms)
         if isinstance(line, ast.For | ast.While | ast.If):
             place, body = "the `if`" if isinstance(line, ast.If) else "the loop", line.body
             yield body[-1], f"move it to after {place}", [*before, _with(line, body[:-1]), body[-1], *after]
             yield body[0], f"move it to before {place}", [*before, body[0], _with(line, body[1:]), *after]
             if before:
-                yield (
-                    before[-1],
-                    f"move it into {place}",
-                    [*before[:-1], _with(line, before[-1:] + body), *after],
-                )
+                grown = _with(line, before[-1:] + body)
+                yield before[-1], f"move it into {place}", [*before[:-1], grown, *after]
             if after:
-                yield (
-                    after[0],
-                    f"indent it into {place}",
-                    [*before, _with(line, body + after[:1]), *after[1:]],
-                )
+                grown = _with(line, body + after[:1])
+                yield after[0], f"indent it into {place}", [*before, grown, *after[1:]]
             for code in extras:
-                yield (
-                    line,
-                    f"add `{code}` inside it",
-                    [*before, _with(line, body + ast.parse(code).body), *after],
-                )
+                grown = _with(line, body + ast.parse(code).body)
+                yield line, f"add `{code}` as the last line inside it", [*before, grown, *after]
         yield line, "delete it", [*before, *after]
         if after:
             yield line, "swap it with the next statement", [*before, after[0], line, *after[1:]]

@@ -1,5 +1,6 @@
 """Write out what a call did, so that a learner can follow it by hand."""
 
+import re
 import reprlib
 from numbers import Real
 from typing import Any
@@ -13,6 +14,13 @@ from labutils.exercises.exercise import Exercise, Function
 from labutils.exercises.own_code import can_end_without_return, names_read
 
 MOST_PRINTED = 600  # characters
+PLAIN_WORDS = {  # for exceptions whose text does not say what to do
+    "arrays can be converted": "An array is given to `math`, `int` or `float`, which take one number.",
+    "with a sequence": "An array is stored where there is room for one number.",
+    "truth value of an array": "`if`, `and`, `or`, `max` and `min` are given an array to judge as one value.",
+    "valid indices|indices must be|as an integer": "A position or a count must be an `int`: even 2.0 fails.",
+    "NoneType": "A value is None. `.append`, `.sort` and a function with no `return` all give None.",
+}
 
 
 def describe_call(exercise: Exercise, function: Function, got: Outcome, right: Outcome) -> str:
@@ -61,6 +69,10 @@ def describe_no_result(function: Function, got: Outcome, always: bool) -> str:
     if always:
         return "Your function ends without reaching a `return`, so its result is lost."
     return "On some inputs your function ends without reaching a `return`. What if its loop runs to the end?"
+
+
+def describe_error(error: Exception) -> list[str]:
+    return [words for text, words in PLAIN_WORDS.items() if re.search(text, str(error))]
 
 
 def describe_side_effects(exercise: Exercise, outcomes: list[Outcome]) -> list[str]:

@@ -24,6 +24,9 @@ def describe_patterns(exercise: Exercise, answer: Function, pairs: Pairs) -> lis
         got, right = call(answer, case, count), call(exercise.solution, case, count)
         return (got, right) if k is None else (got.part(k), right.part(k))
 
+    repeats = [(got, call(answer, got.case, count)) for got, _ in pairs[:FEWEST] if not got.broke_down]
+    if any(got.arrays and again.arrays and not again.equals(got) for got, again in repeats):
+        return ["One input gives different results each time. Are they random, or left from an earlier call?"]
     if any(len(got.values) != count for got, _ in pairs):
         return [f"It {fact}." for fact in _when_right(exercise, rerun, pairs)][:1]
     names: dict[str, list[str]] = {}
@@ -40,15 +43,18 @@ def describe_patterns(exercise: Exercise, answer: Function, pairs: Pairs) -> lis
 def _facts(exercise: Exercise, rerun: Function, pairs: Pairs) -> Iterator[str]:
     if all(got.equals(right) for got, right in pairs):
         yield "is right"
-    if len(pairs) >= FEWEST and all(got.arrays for got, _ in pairs):
-        yield from _relations(exercise, pairs)
+    yield from _relations(exercise, pairs)
     yield from _when_right(exercise, rerun, pairs)
     yield from _dependence(exercise, rerun, pairs)
 
 
 def _relations(exercise: Exercise, pairs: Pairs) -> Iterator[str]:
     """How one result's values follow from the right ones."""
+    if not all(len(got.arrays) == 1 == len(right.arrays) for got, right in pairs):
+        return
     results = [(got.arrays[0], right.arrays[0]) for got, right in pairs]
+    if len({right.tobytes() for _, right in results}) < FEWEST:
+        return
     if not all(got.lines_up_with(right) for got, right in pairs):
         for total in (np.sum, np.mean):
             if all(right.ndim == 0 and close(np.array(total(got)), right) for got, right in results):
@@ -142,19 +148,19 @@ def _dependence(exercise: Exercise, rerun: Function, pairs: Pairs) -> Iterator[s
 def _when_right(exercise: Exercise, rerun: Function, pairs: Pairs) -> Iterator[str]:
     """The kinds of input on which the answer is always right."""
     right = np.array([got.equals(theirs) for got, theirs in pairs])
+    failures = [pair for pair, hit in zip(pairs, right, strict=True) if not hit]
+    relation = next(_relations(exercise, failures), "")
+    otherwise = f"and otherwise the value {relation}" if relation else "so look at what differs otherwise"
     for words, test in exercise.situations.items():
         where = np.array([bool(test(*got.case)) for got, _ in pairs])
-        if (
-            where.sum() >= FEWEST and right[where].all() and right[~where].mean() ** where.sum() < 0.01
-        ):  # not luck
-            yield f"is right when {words}, so look at what happens otherwise"
+        by_luck = right[~where].mean() ** where.sum()
+        if where.sum() >= FEWEST and right[where].all() and by_luck < 0.01:
+            yield f"is right when {words}, {otherwise}"
     # A failing case is made special in one way and run again, so that nothing else can explain the change.
-    for words, cases in _special_cases(
-        exercise, [got.case for got, theirs in pairs if not got.equals(theirs)]
-    ):
+    for words, cases in _special_cases(exercise, [got.case for got, _ in failures]):
         again = [got.equals(theirs) for got, theirs in map(rerun, cases) if not theirs.broke_down]
         if len(again) >= FEWEST and all(again):
-            yield f"is right when {words}, so look at what differs otherwise"
+            yield f"is right when {words}, {otherwise}"
 
 
 def _special_cases(exercise: Exercise, cases: list[Case]) -> Iterator[tuple[str, list[Case]]]:

@@ -5,7 +5,7 @@ Edits are offered only after the edited function has passed, so they cannot be a
 
 import ast
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from copy import copy, deepcopy
 from functools import partial
@@ -46,19 +46,12 @@ def find_repair(exercise: Exercise, function: Function, pairs: Pairs) -> list[st
     for tree, left, done in starts:
         # Most edits are ruled out on two failing cases. In one a number is 0, which may hide a second slip.
         failing = [right for right in rights if any(each is right for each, _ in left)]
-        trial = list(
-            {
-                *failing[:1],
-                *[right for right in failing if any(v == 0 for v in right.case if isinstance(v, Real))][:1],
-            }
-        )
+        with_zero = [right for right in failing if any(v == 0 for v in right.case if isinstance(v, Real))]
+        trial = list({*failing[:1], *with_zero[:1]})
         for advice in _apply_each_edit(tree, rights[0].case):
             if process_time() > deadline:
                 return []
-            with (
-                suppress(Exception),
-                np.errstate(divide="raise", invalid="raise"),
-            ):  # most edits make nonsense
+            with suppress(Exception), np.errstate(divide="raise", invalid="raise"):  # most make nonsense
                 if faults(tree, trial) < {fault for fault in left if fault[0] in trial}:
                     if not (remaining := faults(tree, rights)):
                         count = f"{len(done) + 1} changes make" if done else "One change makes"
@@ -97,25 +90,24 @@ def _apply_each_edit(tree: ast.Module, case: Case) -> Iterator[Advice]:
     for block in [node.body for node in nodes[1:] if isinstance(node, ast.stmt) and hasattr(node, "body")]:
         original = block[:]
         for line, action, block[:] in edits.rearrangements(original, names):
-            yield partial(
-                "Line {} is `{}`: {}.".format,
-                line.lineno,
-                ast.unparse(line).splitlines()[0].rstrip(":"),
-                action,
-            )
+            code = ast.unparse(line).splitlines()[0].rstrip(":")
+            yield partial("Line {} is `{}`: {}.".format, line.lineno, code, action)
         block[:] = original
     yield from _replace_expressions(tree, partial(edits.renamings, names=names, numbers=numbers))
-    yield from _replace_expressions(tree, partial(edits.additions, wrappers=edits.WRAPPERS))
+    # `m = 2 * len(y)` may pass, but it makes the name lie.
+    values = [node.value for node in nodes if isinstance(node, ast.Assign)]
+    sizes = [value for value in values if edits.SIZE.fullmatch(ast.unparse(value))]
     indexed = [f"{{}}[{name}]" for name in dict.fromkeys(assigned)]
-    yield from _replace_expressions(tree, partial(edits.additions, wrappers=indexed))
-    for term in dict.fromkeys(numbers + names):
-        wrappers = [f"{{}} {sign} {term}" for sign in "*/+-"]
-        yield from _replace_expressions(tree, partial(edits.additions, wrappers=wrappers))
+    terms = [[f"{{}} {sign} {term}" for sign in "*/+-"] for term in dict.fromkeys(numbers + names)]
+    for wrappers in (edits.WRAPPERS, indexed, *terms):
+        yield from _replace_expressions(tree, partial(edits.additions, wrappers=wrappers), sizes)
 
 
-def _replace_expressions(tree: ast.AST, variants: Callable[[ast.expr], Iterator[object]]) -> Iterator[Advice]:
+def _replace_expressions(
+    tree: ast.AST, variants: Function, spared: Container[ast.expr] = ()
+) -> Iterator[Advice]:
     for node, quoted, put in list(_expressions(tree, tree, "")):
-        if any(getattr(inner, "edited", False) for inner in ast.walk(node)):
+        if node in spared or any(getattr(inner, "edited", False) for inner in ast.walk(node)):
             continue  # an edit of an edit is no advice
         old = ast.unparse(quoted)
         for code in [

@@ -8,7 +8,7 @@ import pytest
 
 from labutils import EXERCISES, Exercise, check
 from labutils.exercises import checking
-from tests.exercises.catalogue.edited_answers import define
+from tests.exercises.catalogue.edited_answers import define, edited
 from tests.exercises.mutants import edited_sources
 
 DESCEND = """
@@ -29,6 +29,40 @@ def answer(X, y, w, lambda_):
         w[j] = soft_threshold(np.mean(X[:, j] * (y - X @ w)), lambda_, len(y))
     return w
 """
+FOLDS = """
+def answer(groups, k):
+    fold = groups.copy()
+    for position, label in enumerate(np.unique(groups)):
+        fold[groups == label] = position % k
+    return fold
+"""
+INTERVAL = """
+def answer(f, y, f_new, coverage):
+    k = math.ceil((len(y) + 1) * coverage)
+    margin = np.sort(abs(f - y))[k - 1]
+    return f_new - margin, f_new + margin
+"""
+EQUATION = """
+def answer(X, y, lambda_):
+    A, L = np.c_[np.ones(len(y)), X], np.diag([0] + [1] * X.shape[1])
+    return np.linalg.inv(A.T @ A + lambda_ * L) @ A.T @ y
+"""
+SOURCES = {
+    "descend": DESCEND,
+    "grouped_folds": FOLDS,
+    "conformal_interval": INTERVAL,
+    "normal_equation": EQUATION,
+}
+
+
+def slipped(name, *edits):
+    if name not in SOURCES:
+        return edited(name, *edits)
+    source = SOURCES[name]
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new)
+    return define(source)
 
 
 def unlisted(name):
@@ -64,6 +98,59 @@ def test_the_line_to_mend_is_named(old, new, words):
     message = check("descend", define(DESCEND.replace(old, new))).message
     assert words in message
     assert "sum" not in message
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "edits"),
+    [
+        ("grouped_folds", "write `sorted(set(groups))`", ("np.unique", "set")),
+        (
+            "conformal_interval",
+            "is not a whole number",
+            ("math.ceil", "int", "coverage)\n", "coverage) + 1\n"),
+        ),
+        ("conformal_interval", "must be an `int`", ("math.ceil", "np.ceil")),
+        ("conformal_interval", "position `k - 1`", ("k - 1", "k")),
+        ("stop_early", "write `error < lowest`", ("error < lowest", "error <= lowest")),
+        ("inverted_dropout", "different results", ("draws <", "np.random.rand(*A.shape) <")),
+        ("layer_gradient", "`dj_db` is `the right value * len(A)`", ("(axis=0) / m", "(axis=0)")),
+        ("decay_step", "write `alpha * lambda_ / m`", (" / m", "")),
+        (
+            "descend",
+            "dtype=float",
+            ("np.zeros(X.shape[1])", "np.array([0] * len(X.T))", "w, b = w", "w[:], b = w"),
+        ),
+        ("descend", "and otherwise the value is 1 too low", ("b, max_steps", "b, step")),
+        ("normal_equation", "flat array", ("np.diag", "np.array")),
+    ],
+)
+def test_a_slip_gets_a_lead(name, words, edits):
+    assert words in check(name, slipped(name, *edits)).message
+
+
+def test_a_slope_that_gives_the_cost_one_weight_is_told_so():
+    message = check("numerical_slope", lambda J, w, j, h: (J(w[j] + h) - J(w[j] - h)) / (2 * h)).message
+    assert "the whole array" in message
+
+
+def test_a_fraction_without_brackets_is_mended():
+    exercise = Exercise(lambda a, b: (a - b) / (a + b), [(1, 2), (5, 3)])
+    assert "`(a - b) / (a + b)`" in check(exercise, define("def answer(a, b): return a - b / a + b")).message
+
+
+def test_no_edit_is_offered_that_only_makes_up_for_the_slip():
+    doubled = define("def answer(x):\n    m = len(x)\n    return x.sum() / m")
+    halved_mean = Exercise(lambda x: x.mean() / 2, [(np.arange(3.0),), (np.arange(6.0),)])
+    assert "On line 3" in check(halved_mean, doubled).message
+    nested = slipped(
+        "decay_step", "1 - alpha * lambda_ / m)", "1 - alpha * lambda_) / m", "* data", "/ m * data"
+    )
+    assert ") * m`" not in check("decay_step", nested).message
+
+
+def test_two_results_may_be_the_rows_of_one_array():
+    answer = slipped("conformal_interval", "f_new - margin, f_new + margin", "f_new + [[-margin], [margin]]")
+    assert check("conformal_interval", answer).passed
 
 
 def test_code_that_does_more_than_compute_is_not_experimented_on(tmp_path):
@@ -133,6 +220,17 @@ def test_an_endless_loop_is_stopped_at_its_line(monkeypatch):
             "next_feature",
             lambda X, y, chosen: EXERCISES["next_feature"].solution(X, y, chosen) if chosen else 1,
         ),
+        ("grouped_folds", slipped("grouped_folds", "fold[groups ==", "fold[fold ==")),
+        ("conformal_interval", slipped("conformal_interval", "np.sort", "np.unique")),
+        ("conformal_interval", slipped("conformal_interval", "k - 1", "max(k - 1, 1)")),
+        ("stop_early", slipped("stop_early", "math.inf", "999")),
+        ("stop_early", slipped("stop_early", "< lowest", "< lowest - 1e-4")),
+        (
+            "stop_early",
+            slipped("stop_early", "math.inf", "None", "error < lowest", "not lowest or error < lowest"),
+        ),
+        ("inverted_dropout", slipped("inverted_dropout", "draws < rate", "draws <= rate")),
+        ("inverted_dropout", slipped("inverted_dropout", "A.copy()", "np.maximum(A, 0)")),
         ("best_degree", lambda degrees, _, errors: degrees[errors.round(2).argmin()]),
         ("best_degree", lambda degrees, _, errors: degrees[np.minimum(errors, 9999).argmin()]),
     ],

@@ -17,14 +17,20 @@ def numerical_slope(J: Function, w: Array, j: int, h: float, *, up: int = 1, dow
     return (J(w + up * nudge) - J(w - down * nudge)) / ((up + down) * h)
 
 
+def _whole(w: Array) -> Array:
+    if np.ndim(w) == 0:
+        raise TypeError("J takes the whole array of weights, but it was given one number.")
+    return w
+
+
 def _cubic(w: Array) -> float:
     """the function (Σ wⱼ)³ + Σ wⱼ²"""
-    return np.sum(w) ** 3 + np.sum(np.square(w))
+    return np.sum(_whole(w)) ** 3 + np.sum(np.square(w))
 
 
 def _quartic(w: Array) -> float:
     """the function (Σ wⱼ²)²"""
-    return np.sum(np.square(w)) ** 2
+    return np.sum(np.square(_whole(w))) ** 2
 
 
 def slope_cases(rng: Generator) -> Cases:
@@ -39,10 +45,6 @@ SLOPE_MISTAKES = [
     Mistake(ONE_WAY, down=0),
     Mistake(ONE_WAY, up=0),
     Mistake("Every weight is nudged, not just `w[j]`.", lambda J, w, j, h: (J(w + h) - J(w - h)) / (2 * h)),
-    Mistake(
-        "The nudge is cut to a whole number, as in an array of integers. `np.zeros(len(w))` holds floats.",
-        lambda J, w, j, h: numerical_slope(J, w, j, int(h)) * int(h) / h if h >= 1 else 0,
-    ),
 ]
 
 
@@ -76,7 +78,6 @@ def step_cases(rng: Generator) -> Cases:
 
 STEP_MISTAKES = [
     Mistake("The step goes uphill. Subtract the slopes.", rate=lambda alpha, m: -alpha),
-    Mistake("The slopes are not multiplied by `alpha`.", rate=lambda alpha, m: 1),
     Mistake("The slopes are divided by m a second time.", rate=lambda alpha, m: alpha / m),
     Mistake("The penalty is applied twice: `dj_dw` already holds (λ/m)·w.", decay=1),
     Mistake("b's slope is measured after w has moved. Call `gradient` once, then move both.", first="w"),
@@ -106,10 +107,7 @@ def decay_cases(rng: Generator) -> Cases:
 
 
 DECAY_MISTAKES = [
-    Mistake("The factor lacks α. It is 1 − αλ/m.", share=lambda alpha, m: 1 / m),
-    Mistake("The factor lacks 1/m. It is 1 − αλ/m.", share=lambda alpha, m: alpha),
     Mistake("The factor uses λ/(2m), where it needs λ/m.", share=lambda alpha, m: alpha / (2 * m)),
-    Mistake("`data_slope` is not multiplied by `alpha`.", rate=lambda alpha, m: 1),
     Mistake("`data_slope` is divided by m, but it is already a mean.", rate=lambda alpha, m: alpha / m),
     Mistake("The data's step is shrunk too. Shrink w first, then take the step.", shrinks_last=True),
 ]

@@ -22,17 +22,16 @@ def descend(
     power: float = 0.5,
     meets: Function = np.less,
     finish: Function = lambda w, b, step, w_next, b_next: (w, b, step),
-    spare_steps: int = 0,
 ) -> tuple[Array, float, int]:
     """`finish` gives the result when the tolerance is met, from the point reached and the one after it."""
     w, b = np.zeros(X.shape[1]), 0.0
-    for step in range(max_steps + spare_steps):
+    for step in range(max_steps):
         dj_db, dj_dw = gradient(X, y, w, b, lambda_)
         w_next, b_next = w - alpha * dj_dw, b - alpha * dj_db
         if meets((b_share * dj_db**2 + dj_dw @ dj_dw) ** power, tolerance):
             return finish(w, b, step, w_next, b_next)
         w, b = w_next, b_next
-    return w, b, max_steps + spare_steps
+    return w, b, max_steps
 
 
 def loop_cases(rng: Generator) -> Cases:
@@ -58,8 +57,6 @@ MISTAKES = [
         "After an early stop the count is 1 too high. The step that is not taken does not count.",
         finish=lambda w, b, step, *_: (w, b, step + 1),
     ),
-    Mistake("The loop can take one step more than `max_steps`.", spare_steps=1),
-    Mistake("The loop gives up one step short of `max_steps`.", spare_steps=-1),
 ]
 
 SITUATIONS: dict[str, Function] = {

@@ -53,9 +53,8 @@ def soft_threshold(
     *,
     divisor: Function = lambda m: m,
     shrink: Function = lambda size, step: np.maximum(size - step, 0),
-    sign: Function = np.sign,
 ) -> Array:
-    return sign(u) * shrink(np.abs(u), lambda_ / divisor(m))
+    return np.sign(u) * shrink(np.abs(u), lambda_ / divisor(m))
 
 
 def threshold_cases(rng: Generator) -> Cases:
@@ -73,8 +72,6 @@ THRESHOLD_MISTAKES = [
     Mistake("Small weights overshoot 0 and change sign. They should stop at 0.", shrink=np.subtract),
     Mistake("The weights above λ/m must shrink by λ/m too.", shrink=lambda size, step: size * (size > step)),
     Mistake("This is ridge's rule. The lasso subtracts.", shrink=lambda size, step: size / (1 + step)),
-    Mistake("Negative weights lose their sign. Multiply by `np.sign(u)`.", sign=np.ones_like),
-    Mistake("Every negative weight becomes 0. Shrink `np.abs(u)`, then sign it.", sign=lambda u: u > 0),
 ]
 
 

@@ -22,11 +22,12 @@ def in_order_of_appearance(groups: Rows, k: int) -> Rows:
 
 
 def group_cases(rng: Generator) -> Cases:
-    """The labels have gaps, and come in no order. The first and last rows are groups of one."""
-    for count, k in [(4, 2), (5, 3), (4, 4), (9, 2)]:
-        labels = rng.choice(60, count, replace=False)
+    """The labels have gaps and both signs, and come in no order. A group of one is at each end."""
+    for count, k, lowest in [(4, 2, 0), (5, 3, 0), (4, 4, 0), (3, 5, 2000), (9, 2, -30)]:
+        labels = rng.choice(60, count, replace=False) + lowest
         middle = rng.permutation(np.append(labels[2:], rng.choice(labels[2:], count)))
         yield np.r_[labels[0], middle, labels[1]], k
+    yield rng.permutation(np.arange(9) // 2 - 2), 3  # labels that are also the numbers of other folds
 
 
 GROUP_MISTAKES = [
@@ -39,10 +40,6 @@ GROUP_MISTAKES = [
         lambda groups, k: groups % k,
     ),
     Mistake("Take the labels in rising order, as `np.unique` gives them.", in_order_of_appearance),
-    Mistake(
-        "Each group has a fold of its own. Start again at 0 with `% k`.",
-        lambda groups, k: grouped_folds(groups, len(groups)),
-    ),
 ]
 
 
@@ -94,13 +91,16 @@ def conformal_interval(
     coverage: float,
     *,
     size: Function = np.abs,
-    ordered: Function = np.sort,
     new_rows: int = 1,
     rounded: Function = math.ceil,
-    first: int = 1,
 ) -> tuple[Array, Array]:
-    margin = ordered(size(f - y))[rounded((len(y) + new_rows) * coverage) - first]
+    margin = np.sort(size(f - y))[rounded((len(y) + new_rows) * coverage) - 1]
     return f_new - margin, f_new + margin
+
+
+def one_place_on(f: Array, y: Array, f_new: Array, coverage: float) -> tuple[Array, Array]:
+    """Whole, since as a part it would combine with rounding down, and be blamed for `int(...) + 1`."""
+    return conformal_interval(f, y, f_new, coverage, rounded=lambda k: math.ceil(k) + 1)
 
 
 def by_quantile(f: Array, y: Array, f_new: Array, coverage: float) -> tuple[Array, Array]:
@@ -109,10 +109,11 @@ def by_quantile(f: Array, y: Array, f_new: Array, coverage: float) -> tuple[Arra
 
 
 def interval_cases(rng: Generator) -> Cases:
-    """(n + 1)·coverage is whole, or just above or below a whole number, or as large as it may be."""
-    for n, coverage in [(3, 0.5), (6, 0.6), (10, 0.8), (12, 0.75), (6, 0.55), (9, 0.85)]:
+    """(n + 1)·coverage is whole, or just above or below a whole number, or as large or small as it may be."""
+    for n, coverage in [(3, 0.5), (6, 0.6), (10, 0.8), (12, 0.75), (6, 0.55), (9, 0.85), (7, 0.75), (4, 0.1)]:
         y, misses = table(rng, n, 1)[:, 0], rng.choice(np.arange(1, 40), n, replace=False) / 10
-        yield y + np.sign(numbers(rng, n)) * misses, y, numbers(rng, 2) * 5, coverage
+        yield y + np.sign(numbers(rng, n)) * misses, y, numbers(rng, n % 4 + 1) * 5, coverage
+    yield rng.permutation([0.0, 0, 1, -1, 1, 2, 30]), np.zeros(7), numbers(rng, 7), 0.6  # misses that tie
 
 
 INTERVAL_MISTAKES = [
@@ -120,17 +121,21 @@ INTERVAL_MISTAKES = [
         "A miss below the target counts as much as one above. Take `np.abs` of the residuals.",
         size=np.positive,
     ),
-    Mistake("The margin is in squared units. Use the residuals' sizes, not their squares.", size=np.square),
-    Mistake("Sort the residuals' sizes before you take the k-th.", ordered=np.asarray),
     Mistake("The new row takes a place too: k comes from n + 1, not n.", new_rows=0),
     Mistake("k is rounded down, so the interval covers too little. Round it up.", rounded=math.floor),
     Mistake("k is rounded to the nearest whole number. Always round it up.", rounded=round),
-    Mistake("Python counts from 0, so the k-th smallest is at position `k - 1`.", first=0),
+    Mistake("Python counts from 0, so the k-th smallest is at position `k - 1`.", one_place_on),
     Mistake("`np.quantile` interpolates, and ignores the new row. Take the k-th smallest.", by_quantile),
 ]
+
+FRACTION: dict[str, Function] = {
+    "(n + 1)·coverage is not a whole number": lambda f, y, _, coverage: (len(y) + 1) * coverage % 1 > 0
+}
 
 EXERCISES = {
     "grouped_folds": Exercise(grouped_folds, group_cases, GROUP_MISTAKES, ("the folds",)),
     "nested_error": Exercise(nested_error, nested_cases, NESTED_MISTAKES, ("the error",)),
-    "conformal_interval": Exercise(conformal_interval, interval_cases, INTERVAL_MISTAKES, ("low", "high")),
+    "conformal_interval": Exercise(
+        conformal_interval, interval_cases, INTERVAL_MISTAKES, ("low", "high"), situations=FRACTION
+    ),
 }

@@ -43,10 +43,6 @@ MISTAKES = [
         "The neighbour is chosen by its target, but a prediction may not look at `y_new`. Compare inputs.",
         lambda _, y_train, __, y_new: nearest_neighbour_error(y_train, y_train, y_new, y_new),
     ),
-    Mistake(
-        "The prediction is the neighbour's input. It should be the neighbour's target, from `y_train`.",
-        lambda x_train, _, x_new, y_new: nearest_neighbour_error(x_train, x_train, x_new, y_new),
-    ),
 ]
 
 
@@ -74,6 +70,7 @@ def k_neighbour_cases(rng: Generator) -> Cases:
 
 K_NEIGHBOUR_MISTAKES = [
     Mistake("The nearest row is skipped. Take the first k.", choose=lambda order, k: order[1 : k + 1]),
+    Mistake("These are the farthest rows: `argsort` puts them last.", choose=lambda order, k: order[-k:]),
     Mistake(
         "The differences are added with their signs, so they cancel. Square each one first.",
         distance=lambda gaps: gaps.sum(axis=1),
@@ -81,9 +78,6 @@ K_NEIGHBOUR_MISTAKES = [
     Mistake(
         "This adds the differences' sizes. The straight-line distance adds their squares.",
         distance=lambda gaps: np.abs(gaps).sum(axis=1),
-    ),
-    Mistake(
-        "These are the farthest rows. `argsort` puts the least first.", choose=lambda order, k: order[-k:]
     ),
 ]
 

@@ -15,14 +15,12 @@ def layer_gradient(
     b: Array,
     lambda_: float,
     *,
-    data_slope: Function = lambda A, delta: A.T @ delta / len(A),
-    share: Function = lambda A: 1 / len(A),
+    share: float = 1,
     pull: Function = lambda W: W,
-    over_rows: Function = np.mean,
     b_penalty: float = 0,
 ) -> tuple[Array, Array]:
-    strength = lambda_ * share(A)
-    return data_slope(A, delta) + strength * pull(W), over_rows(delta, axis=0) + b_penalty * strength * b
+    strength = share * lambda_ / len(A)
+    return A.T @ delta / len(A) + strength * pull(W), delta.mean(axis=0) + b_penalty * strength * b
 
 
 def layer_cases(rng: Generator) -> Cases:
@@ -37,18 +35,12 @@ def layer_cases(rng: Generator) -> Cases:
 
 
 LAYER_MISTAKES = [
-    Mistake("The penalty is missing from `dj_dW`. Add λ/m times `W`.", share=lambda A: 0),
-    Mistake("The penalty's slope is subtracted. Add it: the step does the subtracting.", pull=lambda W: -W),
-    Mistake("The penalty's slope uses λ/(2m). The 2 from W² cancels that 2.", share=lambda A: 0.5 / len(A)),
-    Mistake("The penalty's slope is twice too large: the cost has λ/(2m).", share=lambda A: 2 / len(A)),
-    Mistake("The penalty's slope is not divided by m.", share=lambda A: 1),
-    Mistake("λ is divided by the number of inputs. m is the number of rows.", share=lambda A: 1 / A.shape[1]),
+    Mistake("The penalty is missing from `dj_dW`. Add λ/m times `W`.", share=0),
+    Mistake("The penalty's slope uses λ/(2m). The 2 from W² cancels that 2.", share=0.5),
+    Mistake("The penalty's slope is twice too large: the cost has λ/(2m).", share=2),
     Mistake("The penalty's term has W². That is the cost, and its slope has W.", pull=np.square),
-    Mistake("The penalty's term sums the weights. Each is pulled by its own value.", pull=np.sum),
     Mistake("The penalty's term has the sign of W. That is the lasso's slope.", pull=np.sign),
     Mistake("`b` is penalised. As in every lesson, only the weights are.", b_penalty=1),
-    Mistake("The data's part of `dj_dW` is not divided by m.", data_slope=lambda A, delta: A.T @ delta),
-    Mistake("`dj_db` is a sum over the rows. Divide it by m.", over_rows=np.sum),
 ]
 
 
@@ -58,9 +50,8 @@ def stop_early(
     *,
     improves: Function = lambda errors, k, best: errors[k] < errors[best],
     forgives: bool = True,
-    spare: float = 0,
+    spare: int = 0,
     kept: Function = lambda errors, best, last: best,
-    counted: int = 0,
     first_wait: int = 0,
 ) -> tuple[int, int]:
     best, waited, last = 0, first_wait, 0
@@ -70,17 +61,20 @@ def stop_early(
             best, waited = last, 0 if forgives else waited
         else:
             waited += 1
-    return kept(errors, best, last), last + counted
+    return kept(errors, best, last), last
 
 
 def stopping_cases(rng: Generator) -> Cases:
     """Each run is a shape of ranks: with relapses, ties, a late low, no gain at all, or no stop at all."""
     runs = [([2, 1, 3, 4, 5], 2), ([3, 2, 1], 1), ([1, 2, 3, 0], 1), ([5, 3, 4, 2, 4, 3, 5, 1], 2)]
     runs += [([6, 2, 5, 4, 3, 1, 7], 3), ([4, 2, 2, 3, 2, 1], 3), ([5, 6, 7, 4, 6, 3, 5], 3), ([2], 2)]
-    runs += [([7, 4, 5, 6, 5, 3, 4, 5, 6, 7, 2, 8], 4)]
+    runs += [([7, 4, 5, 6, 5, 3, 4, 5, 6, 7, 2, 8], 4), ([3, 3, 3, 2], 2), ([4, 5, 3], 5)]
     for ranks, patience in runs:
         levels = np.sort(rng.choice(np.arange(11, 299), 9, replace=False)) / 100
         yield levels[ranks], patience
+    yield 1e5 * levels[[3, 2, 4, 5, 1]], 2  # above a 999 that stands in for infinity
+    yield 0.5 + 1e-5 * np.array([3, 2, 4, 1, 5, 6, 0]), 2  # the least gain is a gain
+    yield np.array([levels[0], 0, 0.5, 0.2, 0.1]), 2
 
 
 STOPPING_MISTAKES = [
@@ -88,15 +82,10 @@ STOPPING_MISTAKES = [
         "Each error is compared with the one before it. Compare it with the lowest so far.",
         improves=lambda errors, k, best: errors[k] < errors[k - 1],
     ),
-    Mistake(
-        "An error that only equals the lowest counts as a gain. It must be lower.",
-        improves=lambda errors, k, best: errors[k] <= errors[best],
-    ),
     Mistake("The count of checks with no gain must go back to 0 at each new lowest error.", forgives=False),
-    Mistake("The first check counts as one with no gain, but it sets the first lowest error.", first_wait=1),
     Mistake("It waits one check too long. Stop as soon as the count reaches `patience`.", spare=1),
     Mistake("It stops one check too soon. Allow `patience` checks with no gain.", spare=-1),
-    Mistake("It never stops early. Leave the loop when the patience runs out.", spare=np.inf),
+    Mistake("The first check counts as one with no gain, but it sets the first lowest error.", first_wait=1),
     Mistake(
         "`best` is the lowest of all the errors, but a run that has stopped never sees the later ones.",
         kept=lambda errors, best, last: errors.argmin(),
@@ -106,7 +95,6 @@ STOPPING_MISTAKES = [
         kept=lambda errors, best, last: last,
     ),
     Mistake("`best` is an error. Return its position.", kept=lambda errors, best, last: errors[best]),
-    Mistake("`last` is 1 too high. It is a position, counted from 0.", counted=1),
 ]
 
 
@@ -130,16 +118,13 @@ def dropout_cases(rng: Generator) -> Cases:
     for m, units, rate, training in [*settings, (3, 2, 0.75, False), (2, 2, 0.0, True)]:
         evenly = (np.arange(m * units) + 0.5) / (m * units)
         draws = rng.permutation(evenly).reshape(m, units).round(2) + 0.003
-        yield np.abs(numbers(rng, m, units)), draws.round(3), rate, training
+        yield numbers(rng, m, units), draws.round(3), rate, training
+    for rate in (0.3, 0.0):  # a draw equal to the rate, and an activation of 0
+        yield np.c_[numbers(rng, 1, 2), 0], np.array([[rate, 0.1, 0.9]]), rate, True
 
 
 DROPOUT_MISTAKES = [
     Mistake("The units that stay are not scaled up. Divide them by 1 − `rate`.", scale=lambda *_: 1),
-    Mistake(
-        "The divisor needs brackets: `/ 1 - rate` divides by 1, and then subtracts.",
-        lambda A, draws, rate, training: A * (draws >= rate) - rate if training else A,
-    ),
-    Mistake("The units that stay are scaled down. Divide by 1 − `rate`.", scale=lambda rate, _: 1 - rate),
     Mistake(
         "It divides by `rate`, the share that is dropped. Divide by the share that stays.",
         scale=lambda rate, _: 1 / np.float64(rate),
@@ -149,15 +134,10 @@ DROPOUT_MISTAKES = [
         scale=lambda _, mask: 1 / mask.mean(),
     ),
     Mistake(
-        "It keeps the units whose draw is below `rate`. Drop those.", kept=lambda draws, rate: draws < rate
-    ),
-    Mistake(
         "It drops the units with the highest draws. Here, drop those whose draw is below `rate`.",
         kept=lambda draws, rate: draws < 1 - rate,
     ),
-    Mistake(
-        "No unit is dropped. Set those whose draw is below `rate` to 0.", kept=lambda draws, _: draws >= 0
-    ),
+    Mistake("No unit is dropped. Zero those whose draw is below `rate`.", kept=lambda draws, _: draws >= 0),
     Mistake(
         "Units are dropped when `training` is False. A prediction uses them all.",
         predicting=lambda A, mask, scale, rate: A * mask * scale,
@@ -172,8 +152,14 @@ DROPOUT_MISTAKES = [
     ),
 ]
 
+NO_TIES: dict[str, Function] = {
+    "no error equals the lowest before it": lambda e, _: all(e[1:] != np.minimum.accumulate(e)[:-1])
+}
+
 EXERCISES = {
     "layer_gradient": Exercise(layer_gradient, layer_cases, LAYER_MISTAKES, ("dj_dW", "dj_db")),
-    "stop_early": Exercise(stop_early, stopping_cases, STOPPING_MISTAKES, ("best", "last")),
+    "stop_early": Exercise(
+        stop_early, stopping_cases, STOPPING_MISTAKES, ("best", "last"), situations=NO_TIES
+    ),
     "inverted_dropout": Exercise(inverted_dropout, dropout_cases, DROPOUT_MISTAKES),
 }

@@ -19,6 +19,12 @@ def all_but_b(size: int) -> Array:
     return np.diag(np.arange(size) > 0).astype(float)
 
 
+def solve_unless_singular(left: Array, right: Array) -> Array:
+    if np.linalg.cond(left) > 1e12:  # round-off hides most singular matrices from `solve`
+        raise np.linalg.LinAlgError("Singular matrix")
+    return np.linalg.solve(left, right).astype(float)
+
+
 def normal_equation(
     X: Array,
     y: Array,
@@ -29,7 +35,7 @@ def normal_equation(
     penalty: Function = lambda m: 1,
 ) -> Array:
     A = design(X)
-    return np.linalg.solve(A.T @ A + penalty(len(y)) * lambda_ * L(A.shape[1]), A.T @ y)
+    return solve_unless_singular(A.T @ A + penalty(len(y)) * lambda_ * L(A.shape[1]), A.T @ y)
 
 
 def equation_cases(rng: Generator) -> Cases:

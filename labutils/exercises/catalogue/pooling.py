@@ -18,7 +18,6 @@ def pooled_fit(
     pooled: bool = True,
     penalties: Function = lambda sites: 1,
     L: Function = all_but_b,
-    cross_terms: int = 2,
     divisor: Function = lambda m, sites: m,
 ) -> tuple[Array, float]:
     left, right, sites = AtA.sum(axis=0), Aty.sum(axis=0), len(yty)
@@ -27,7 +26,7 @@ def pooled_fit(
         theta = np.linalg.solve(left + penalty, right)
     else:
         theta = np.linalg.solve(AtA + penalty, Aty[..., None]).mean(axis=0).ravel()
-    squared_residuals = theta @ left @ theta - cross_terms * theta @ right + yty.sum()
+    squared_residuals = theta @ left @ theta - 2 * theta @ right + yty.sum()
     return theta, squared_residuals / divisor(left[0, 0], sites)
 
 
@@ -55,7 +54,6 @@ POOLING_MISTAKES = [
         "The penalty counts once for each site. Sum the totals (do not average them), then add λL once.",
         penalties=lambda sites: sites,
     ),
-    Mistake("The error's middle term lacks its 2: (f − y)² = f² − 2fy + y².", cross_terms=1),
     Mistake("The error is a sum. Divide it by m, which is an entry of AᵀA.", divisor=lambda m, sites: 1),
     Mistake("The error is divided by the number of sites, not of rows.", divisor=lambda m, sites: sites),
 ]

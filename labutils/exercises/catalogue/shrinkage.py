@@ -60,14 +60,13 @@ def lasso_sweep(
     *,
     in_turn: bool = True,
     own_share: float = 1,
-    divisor: Function = lambda m: m,
     rule: Function = soft_threshold,
 ) -> Array:
     m, new = len(y), w.astype(float)
     for j, column in enumerate(X.T):
         unexplained = y - X @ (new if in_turn else w)
         match = column @ unexplained + own_share * w[j] * m  # a standardised column's squares add up to m
-        new[j] = rule(match / divisor(m), lambda_, m)
+        new[j] = rule(match / m, lambda_, m)
     return new
 
 
@@ -81,8 +80,7 @@ def sweep_cases(rng: Generator) -> Cases:
 SWEEP_MISTAKES = [
     Mistake("Every weight is updated from the old w. Each must see the updates before it.", in_turn=False),
     Mistake("r must leave out feature j's own share. Add `w[j] * X[:, j]` back to `y - X @ w`.", own_share=0),
-    Mistake("Negative weights lose their sign.", rule=partial(soft_threshold, sign=np.ones_like)),
-    Mistake("u is a sum over the rows. It needs to be their mean.", divisor=lambda m: 1),
+    Mistake("Negative weights lose their sign.", rule=lambda *given: abs(soft_threshold(*given))),
     Mistake("The step is λ, where it needs λ/m.", rule=lambda u, lambda_, m: soft_threshold(u, lambda_, 1)),
     Mistake(
         "Small weights overshoot 0 and change sign. They should stop at 0.",

@@ -12,14 +12,12 @@ def threshold_for_recall(
     y: Array,
     wanted: float,
     *,
-    flags: Function = np.greater_equal,
-    reaches: Function = np.greater_equal,
     pick: Function = max,
     share: Function = lambda flagged, y: y[flagged].mean(),
 ) -> tuple[float, float]:
-    enough = [each for each in p if reaches(flags(p[y == 1], each).mean(), wanted)]
-    threshold = pick(enough, default=p.min())
-    return threshold, share(flags(p, threshold), y)
+    enough = [each for each in p if np.mean(p[y == 1] >= each) >= wanted]
+    threshold = pick(enough)
+    return threshold, share(p >= threshold, y)
 
 
 def recall_cases(rng: Generator) -> Cases:
@@ -41,8 +39,6 @@ def recall_cases(rng: Generator) -> Cases:
 
 
 RECALL_MISTAKES = [
-    Mistake("A row whose p equals the threshold is flagged too. Use `>=`.", flags=np.greater),
-    Mistake("A recall equal to `wanted` is enough. Use `>=`.", reaches=np.greater),
     Mistake("This is the lowest threshold that will do, which flags every row. Take the highest.", pick=min),
     Mistake(
         "The second result is the recall. Precision divides by the number of rows flagged.",

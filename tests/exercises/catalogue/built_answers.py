@@ -143,8 +143,6 @@ WRONG = {
         "overshoot": lambda u, lambda_, m: u - np.sign(u) * lambda_ / m,
         "must shrink": lambda u, lambda_, m: np.where(abs(u) > lambda_ / m, u, 0),
         "ridge's rule": lambda u, lambda_, m: u * m / (m + lambda_),
-        "lose their sign": lambda u, lambda_, m: abs(towards_zero(u, lambda_ / m)),
-        "Every negative": lambda u, lambda_, m: np.maximum(u - lambda_ / m, 0),
     },
     "baseline_error": {
         "mean of `y_test`": lambda train, test: np.var(test),

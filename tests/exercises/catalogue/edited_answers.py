@@ -178,13 +178,6 @@ def answer(J, w, j, h):
 WRONG["numerical_slope"] = [
     ("one way only", "J(down)) / (2 * h)", "J(w)) / h"),
     ("Every weight", "up[j]", "up", "down[j]", "down"),
-    (
-        "cut to a whole number",
-        "up[j] += h",
-        "e = np.array([0] * len(w)); e[j] = h; up += e",
-        "[j] -= h",
-        " -= e",
-    ),
 ]
 
 RIGHT["mean_squared_error"] = """
@@ -245,7 +238,6 @@ def answer(X, y, w, b, gradient, alpha, lambda_):
 """
 WRONG["descent_step"] = [
     ("goes uphill", "- alpha", "+ alpha"),
-    ("slopes are not multiplied", "alpha * ", ""),
     ("divided by m", "alpha *", "alpha / len(y) *"),
     ("applied twice", "w = w -", "w = w * (1 - alpha * lambda_ / len(y)) -"),
     ("after w has moved", "* dj_db", "* gradient(X, y, w, b, lambda_)[0]"),
@@ -258,10 +250,7 @@ def answer(w, data_slope, alpha, lambda_, m):
     return w * (1 - alpha * lambda_ / m) - alpha * data_slope
 """
 WRONG["decay_step"] = [
-    ("lacks α", "alpha * lambda_", "lambda_"),
-    ("lacks 1/m", " / m", ""),
     ("uses λ/(2m)", "/ m", "/ m / 2"),
-    ("not multiplied by `alpha`", "alpha * data_slope", "data_slope"),
     ("already a mean", "* data_slope", "* data_slope / m"),
     ("shrunk too", " - alpha * data_slope", "", "w * (", "(w - alpha * data_slope) * ("),
 ]
@@ -276,17 +265,11 @@ def answer(A, delta, W, b, lambda_):
 """
 WRONG["layer_gradient"] = [
     ("penalty is missing", " + lambda_ / m * W", ""),
-    ("subtracted", "+ lambda_", "- lambda_"),
     ("cancels", "lambda_ / m", "lambda_ / (2 * m)"),
     ("twice too large", "* W", "* 2 * W"),
-    ("slope is not divided by m", "lambda_ / m", "lambda_"),
-    ("number of inputs", "lambda_ / m", "lambda_ / len(W)"),
     ("has W²", "* W", "* W**2"),
-    ("sums the weights", "* W", "* W.sum()"),
     ("lasso", "* W", "* np.sign(W)"),
     ("`b` is penalised", "(axis=0) / m", "(axis=0) / m + lambda_ / m * b"),
-    ("data's part", "range(m)) / m", "range(m))"),
-    ("`dj_db` is a sum", "(axis=0) / m", "(axis=0)"),
     ("swapped", "return dj_dW, dj_db", "return dj_db, dj_dW"),
 ]
 
@@ -305,7 +288,6 @@ def answer(errors, patience):
 """
 WRONG["stop_early"] = [
     ("one before it", "error < lowest", "k == 0 or error < errors[k - 1]"),
-    ("only equals", "error < lowest", "error <= lowest"),
     ("back to 0", "            waited = 0\n", ""),
     (
         "first check",
@@ -316,11 +298,9 @@ WRONG["stop_early"] = [
     ),
     ("too long", "waited == patience", "waited > patience"),
     ("too soon", "waited == patience", "waited >= patience - 1"),
-    ("never stops early", "break", "pass"),
     ("never sees", "return best", "return np.argmin(errors)"),
     ("Go back", "return best", "return k"),
     ("is an error", "return best", "return lowest"),
-    ("1 too high", "best, k\n", "best, k + 1\n"),
     ("swapped", "return best, k", "return k, best"),
 ]
 
@@ -332,11 +312,8 @@ def answer(A, draws, rate, training):
 """
 WRONG["inverted_dropout"] = [
     ("not scaled up", "A / (1 - rate)", "A"),
-    ("needs brackets", "np.where(draws < rate, 0, A / (1 - rate))", "A * (draws >= rate) / 1 - rate"),
-    ("stay are scaled down", "A / (1", "A * (1"),
     ("divides by `rate`", "(1 - rate)", "rate"),
     ("happened to stay", "(1 - rate)", "np.mean(draws >= rate)"),
-    ("It keeps", "draws < rate", "draws > rate"),
     ("highest draws", "draws < rate", "draws > 1 - rate"),
     ("No unit is dropped", "draws < rate", "False"),
     ("uses them all", "if training", "if True"),
