@@ -4,8 +4,13 @@ import { drawPlot } from "../../labutils/widgets/view/still.js";
 import { markOverflow } from "./overflow.js";
 import { download } from "./page.js";
 
-/** @param {HTMLElement} place @param {Output[]} outputs */
+/** What each place was last given, by its first child. @type {WeakMap<Element, string>} */
+const given = new WeakMap();
+
+/** Outputs that are as before are left, since drawing them again is slow. @param {HTMLElement} place @param {Output[]} outputs */
 export function showOutputs(place, outputs) {
+  const text = JSON.stringify(outputs);
+  if (given.get(place.children[0]) === text) return;
   place.replaceChildren();
   for (const output of outputs) {
     const box = element("div", place, { class: output.type === "text" ? "wide printed" : output.type });
@@ -21,5 +26,6 @@ export function showOutputs(place, outputs) {
       };
     else element("pre", box, {}, output.text.trimEnd());
   }
+  if (outputs.length) given.set(place.children[0], text);
   markOverflow(place);
 }

@@ -73,7 +73,7 @@ def test_widgets_and_an_exercise_through_stop_and_a_reload(driver, host):
     widget.find(".lab-verdict", "overfitting")
     widget.press("Pin fit")
     pinned = widget.until(lambda: widget.drawn("pinned"))
-    widget.changes("training", lambda: widget.press("New sample"))
+    opening = widget.changes("training", lambda: widget.press("New sample"))
     widget.slide(Keys.HOME, Keys.RIGHT * 3)
     widget.find(".lab-verdict", "good fit")
     assert pinned
@@ -95,13 +95,14 @@ def test_widgets_and_an_exercise_through_stop_and_a_reload(driver, host):
     exercise.find(".feedback", "not right yet")
     exercise.type("while True: pass")
     exercise.press("Check")
+    exercise.find(".state", "Running")
     exercise.press("Stop")
     exercise.find(".error", "Stopped")
     exercise.find(".cm-content", "while True: pass")
     widget.press("Undo")  # the new Python knows the history
     widget.until(lambda: widget.drawn("training") == added)
     widget.press("Reset")
-    widget.until(lambda: widget.drawn("training") == start)
+    widget.until(lambda: widget.drawn("training") == opening)
     widget.press("Unpin")
 
     exercise.type('check("mean_squared_error", lambda f, y: np.mean((f - y) ** 2))')
