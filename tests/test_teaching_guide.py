@@ -128,7 +128,8 @@ def test_bias_gives_way_to_variance():
 
 def test_a_network_goes_through_the_three_stages():
     widget, verdicts = preset("A network", "drag the step to 1,000"), []
-    for widget.step in widget.stops["step"].values:
+    for step in widget.stops["step"].values:
+        widget.step = step
         verdicts.append(widget.verdict)
     assert [stage for stage in dict.fromkeys(verdicts) if stage != "can't tell"] == [
         "underfitting",
