@@ -48,6 +48,7 @@ def resize(notebook):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_preset_fits_a_laptop_and_a_projector_and_nothing_overprints(notebook, resize, preset):
+    notebook.python(code=re.search(r"`(from sklearn.+?)`", GUIDE)[1])
     notebook.run_first_cell(preset)
     screen, page = Screen(notebook.page.locator(".lab-example")), notebook.page
     screen.root.locator("path[data-layer=backdrop]").first.wait_for(state="attached")
