@@ -115,9 +115,9 @@ def test_sliders_outlive_the_kernel_and_the_widget_says_that_it_is_gone(server, 
     assert "Click to add" not in screen.text("note")
     step_down_to(10)
     before_each_part = screen.root.evaluate(
-        """root => [root, ...root.querySelectorAll(".jupyter-widgets-disconnected")]
+        """root => [root, ...root.querySelectorAll(".lab-slider, .jupyter-widgets-disconnected")]
             .map(part => getComputedStyle(part, "::before"))
-            .filter(style => style.display !== "none")
+            .filter(style => style.display !== "none" && style.content !== "none")
             .map(style => [style.content, style.color === getComputedStyle(root).color])"""
     )
     assert before_each_part == [['"Degree"', True], ['"λ"', True]]

@@ -10,6 +10,13 @@ from labutils import EXERCISES, Question
 from labutils.course.notebook_file import role
 
 
+def essentials(cell):
+    """What a cell must run for the answers to be marked: all of an answer or a test, and else its imports."""
+    if role(cell):
+        return cell["source"]
+    return "\n".join(re.findall(r"(?m)^(?:from \S+ )?import (?:\([^)]*\)|.*)", cell["source"]))
+
+
 def made_untidy(cells, seed, changes):
     """Each change leaves the learner with the right answers."""
     chance, cells = random.Random(seed), deepcopy(cells)

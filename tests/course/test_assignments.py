@@ -15,6 +15,7 @@ from labutils.course.notebook_file import CourseError
 from labutils.course.submission import HIDDEN
 from labutils.exercises.grading import NoMarks
 from tests.course.own_lesson import OWN_CELLS
+from tests.course.submissions import essentials
 from tools.classroom import SOLUTION
 
 each_lesson = pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
@@ -31,12 +32,12 @@ def from_cells(*cells):
 
 
 def marks(cells, body=None):
-    """The points that each test earns, after the first code cell. `body` replaces every solution."""
-    code, namespace, earned = [cell for cell in cells if cell.cell_type == "code"], {}, []
-    for cell in [code[0], *(cell for cell in code if "nbgrader" in cell.metadata)]:
+    """The points that each test earns. `body` replaces every solution."""
+    namespace, earned = {}, []
+    for cell in (cell for cell in cells if cell.cell_type == "code"):
         points = cell.metadata.get("nbgrader", {}).get("points")
         try:
-            exec(SOLUTION.sub(body, cell.source) if body else cell.source, namespace)
+            exec(SOLUTION.sub(body, essentials(cell)) if body else essentials(cell), namespace)
             earned += [points] if points else []
         except NoMarks:
             earned.append(0)

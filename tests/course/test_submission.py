@@ -11,7 +11,7 @@ from labutils.course.cell_code import STUB
 from labutils.course.lessons import lesson_paths
 from labutils.course.notebook_file import role
 from labutils.course.submission import HIDDEN, needs_drawing, ready_to_mark
-from tests.course.submissions import as_from_the_site, made_untidy
+from tests.course.submissions import as_from_the_site, essentials, made_untidy
 
 RIGHT = "def mean_squared_error(f, y):\n    return np.mean((f - y) ** 2)"
 WRONG = RIGHT.replace("mean(", "sum(")
@@ -37,15 +37,15 @@ ASSIGNMENT = assignment_of(
 IMPORTS, _, ANSWER, TEST, *_ = ASSIGNMENT
 
 
-def marks(submitted, assignment=ASSIGNMENT, runs=lambda cell: True):
+def marks(submitted, assignment=ASSIGNMENT, code=lambda cell: cell["source"]):
     cells, namespace, earned = ready_to_mark(submitted, assignment), {}, {}
     assert sorted(role(cell)["grade_id"] for cell in cells if role(cell)) == sorted(
         role(cell)["grade_id"] for cell in assignment if role(cell)
     )
     nbformat.validate(new_notebook(cells=nbformat.from_dict(cells)))
-    for cell in (cell for cell in cells if cell["cell_type"] == "code" and runs(cell)):
+    for cell in (cell for cell in cells if cell["cell_type"] == "code"):
         try:
-            exec(cell["source"], namespace)
+            exec(code(cell), namespace)
             earned[role(cell).get("grade_id")] = role(cell).get("points", 0)
         except Exception:
             pass
@@ -95,10 +95,6 @@ def test_figures_are_drawn_only_for_a_person_or_for_matplotlib():
 def test_a_lesson_from_the_site_gets_the_marks_of_its_answers(path):
     lesson = nbformat.read(path, 4).cells
     assignment = assignment_of(lesson)
-
-    def runs(cell):
-        return role(cell) or "import " in cell["source"].partition("\n")[0]
-
     most = sum(role(cell).get("points", 0) for cell in assignment)
-    assert marks(as_from_the_site(lesson), assignment, runs) == most
-    assert marks(lesson, assignment, runs) == 0
+    assert marks(as_from_the_site(lesson), assignment, essentials) == most
+    assert marks(lesson, assignment, essentials) == 0

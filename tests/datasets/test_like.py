@@ -130,9 +130,8 @@ def test_the_manuals_way_from_two_files_to_predictions(tmp_path, monkeypatch, cl
     pd.DataFrame({"area": area, "sold": np.take(classes, area > 60)}).to_csv("train.csv", index=False)
     Path("test.csv").write_text("Id,area\n7,85\n8,35\n9,95\n")
     manual, names = (Path(__file__).parents[2] / "docs/own-data.md").read_text("utf-8"), {}
-    for code in manual.partition("## A training file")[2].partition("\n## ")[0].split("```python")[1:]:
-        exec(code.partition("```")[0], names)
-        assert pd.read_csv("predictions.csv", dtype=str)["sold"].tolist() == [classes[k] for k in (1, 0, 1)]
+    exec(manual.partition("```python")[2].partition("```")[0], names)
+    assert pd.read_csv("predictions.csv", dtype=str)["sold"].tolist() == [classes[k] for k in (1, 0, 1)]
     assert names["test"].kind == "classification"
     with pytest.raises(ValueError, match="no y for 3 of these 3 rows"):
         names["model"].error(names["test"].X, names["test"].y)

@@ -1,6 +1,7 @@
 import io
 
 import pytest
+from sklearn.linear_model import Ridge
 
 import labutils as lab
 from labutils.display.console import printable
@@ -28,7 +29,10 @@ def test_only_what_the_console_lacks_is_spelled_out(monkeypatch, encoding, expec
 @pytest.mark.parametrize("encoding", ["cp1252", "cp437", "ascii"])
 def test_every_widget_prints_on_any_console(monkeypatch, name, encoding):
     written = console(monkeypatch, encoding)
-    example = getattr(lab, name)(lambda_=1e-6)
+    if name == "estimator_example":
+        example, setting = lab.estimator_example(Ridge(), "alpha", [1e-6]), b"alpha = 10^-6"
+    else:
+        example, setting = getattr(lab, name)(lambda_=1e-6), b"lambda = 10^-6"
     print(example, [example])
-    assert written.getvalue().count(b"lambda = 10^-6") == 3
+    assert written.getvalue().count(setting) == 3
     assert b"?" not in written.getvalue()
