@@ -8,18 +8,11 @@ from types import EllipsisType, FunctionType
 
 import numpy as np
 
+from labutils.exercises import evidence
 from labutils.exercises.calls import Outcome, call, call_each
 from labutils.exercises.catalogue import EXERCISES
 from labutils.exercises.crashes import is_stub
 from labutils.exercises.diagnosis import name_mistakes
-from labutils.exercises.evidence import (
-    describe_call,
-    describe_error,
-    describe_form,
-    describe_globals,
-    describe_no_result,
-    describe_side_effects,
-)
 from labutils.exercises.exercise import Case, Exercise, Function
 from labutils.exercises.feedback import Feedback, Verdict
 from labutils.exercises.own_code import can_end_without_return, helpers, in_exercise_order, time_limited
@@ -38,11 +31,10 @@ def check(exercise: str | Exercise | Question, function: Function | str | Ellips
     """
     found = look_up(exercise)
     name = exercise if isinstance(exercise, str) else getattr(function, "__name__", "Your answer")
-    feedback = (
-        found.judge(name, function)
-        if isinstance(found, Question)
-        else judge(name, found, function, repair=True)
-    )
+    if isinstance(found, Question):
+        feedback = found.judge(name, function)
+    else:
+        feedback = judge(name, found, function, repair=True)
     feedback.show()
     return feedback
 
@@ -96,7 +88,7 @@ def _judge_function(name: str, exercise: Exercise, function: Function, repair: b
         notes.append("What it printed, for one input:")
     if not any(got.printed for got in shown):
         shown += printing[:1]
-    details = [describe_call(exercise, function, got, _solve(exercise, got.case)) for got in shown]
+    details = [evidence.describe_call(exercise, function, got, _solve(exercise, got.case)) for got in shown]
     return Feedback(name, verdict, notes, "\n\n".join(details))
 
 
@@ -136,16 +128,15 @@ def _solution_matched(exercise: Exercise, outcomes: list[Outcome]) -> Function |
 def _judge_right_values(
     exercise: Exercise, solution: Function, answer: Function, outcomes: list[Outcome]
 ) -> tuple[Verdict, list[str]]:
-    faults, count = describe_side_effects(exercise, outcomes), len(exercise.returns)
+    faults, count = evidence.describe_side_effects(exercise, outcomes), len(exercise.returns)
     notes = [f"It is right on all {len(outcomes)} test inputs." if len(outcomes) > 1 else "It is right."]
     got, right = outcomes[-1], _solve(exercise, outcomes[-1].case)
+    form = evidence.describe_form(exercise, got, right)
     # One number in an array does no harm, but a column broadcasts against a flat array.
-    if any(
-        array.size > 1 and array.shape != shape for array, shape in zip(got.arrays, right.shapes, strict=True)
-    ):
-        faults += describe_form(exercise, got, right)
+    if any(a.size > 1 and a.shape != shape for a, shape in zip(got.arrays, right.shapes, strict=True)):
+        faults += form
     elif got.shapes != right.shapes:
-        notes += [note.replace("Wrong", "A remark on its") for note in describe_form(exercise, got, right)]
+        notes += [note.replace("Wrong", "A remark on its") for note in form]
     if faults:
         return "not right yet", ["The values are right.", *faults]
     for case, remark in exercise.remarks:
@@ -166,24 +157,26 @@ def _explain_wrong_values(
     # A crash or a wrong shape says more than a wrong number does. Among equals, the smallest comes first.
     got, right = min(failures, key=lambda pair: (pair[0].error is None, pair[0].lines_up_with(pair[1])))
 
-    side_effects = describe_side_effects(exercise, outcomes)
+    asides = evidence.describe_side_effects(exercise, outcomes) + evidence.describe_lost_values(function)
     notes = name_mistakes(exercise, outcomes + more)
     if notes:
-        form = describe_form(exercise, got, right) if got.lines_up_with(right) else []
-        return notes + form + side_effects, [got] if got.error else []
-    fix = find_repair(exercise, function, pairs) if repair else []
+        form = evidence.describe_form(exercise, got, right) if got.lines_up_with(right) else []
+        return notes + form + asides, [got] if got.error else []
+    # An edit can steer round a variable that has no value yet, and leave it without one.
+    unset = isinstance(got.error, UnboundLocalError)
+    fix = find_repair(exercise, function, pairs) if repair and not unset else []
     if all(each.empty and each.error is None for each in outcomes):
-        return [describe_no_result(function, got, always=True), *fix], []
+        return [evidence.describe_no_result(function, got, always=True), *fix], []
     if got.error is None and got.empty:
-        notes.append(describe_no_result(function, got, always=False))
+        notes.append(evidence.describe_no_result(function, got, always=False))
     elif got.error is None:
-        notes += describe_form(exercise, got, right)
+        notes += evidence.describe_form(exercise, got, right)
     if not endless:
         briefly = time_limited(answer, getattr(function, "__module__", None))
         notes += describe_patterns(exercise, briefly, pairs)
-    notes += side_effects + (fix or describe_globals(function))
+    notes += asides + (fix or evidence.describe_globals(function))
     if got.error is not None:
-        return [*notes, *describe_error(got.error), "Your function crashed:"], [got]
+        return [*notes, *evidence.describe_error(got.error), "Your function crashed:"], [got]
     notes = notes or ["Work the input below by hand, and `print` each step to see where yours departs."]
     return [*notes, "The smallest test input that it fails on:"], [got]
 

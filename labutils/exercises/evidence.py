@@ -1,5 +1,6 @@
 """Write out what a call did, so that a learner can follow it by hand."""
 
+import ast
 import re
 import reprlib
 from numbers import Real
@@ -11,7 +12,7 @@ from labutils.display.notation import abridged
 from labutils.exercises.calls import Outcome, as_numbers
 from labutils.exercises.crashes import describe_crash
 from labutils.exercises.exercise import Exercise, Function
-from labutils.exercises.own_code import can_end_without_return, names_read
+from labutils.exercises.own_code import can_end_without_return, names_read, parse_if_harmless
 
 MOST_PRINTED = 600  # characters
 PLAIN_WORDS = {  # for exceptions whose text does not say what to do
@@ -20,6 +21,10 @@ PLAIN_WORDS = {  # for exceptions whose text does not say what to do
     "truth value of an array": "`if`, `and`, `or`, `max` and `min` are given an array to judge as one value.",
     "valid indices|indices must be|as an integer": "A position or a count must be an `int`: even 2.0 fails.",
     "NoneType": "A value is None. `.append`, `.sort` and a function with no `return` all give None.",
+    "local variable": "A variable is read before it has a value. Give it a starting value, or, if a function "
+    "has the same name, rename the variable.",
+    "function object|'(function|method|builtin_f.*)'": "A function is named, but not called: add `(...)`.",
+    "for estimator Pipeline": "A grid's key is a step's name, two underscores and the parameter's name.",
 }
 
 
@@ -89,6 +94,15 @@ def describe_globals(function: Function) -> list[str]:
         f"Your function reads `{name}` from outside itself. Should it come from the arguments?"
         for name, value in names_read(function).items()
         if isinstance(value, np.ndarray | Real) and not (len(name) > 1 and name.isupper())
+    ]
+
+
+def describe_lost_values(function: Function) -> list[str]:
+    return [
+        f"Line {line.lineno} works out `{ast.unparse(line)}`, but nothing keeps the result. "
+        "Assign it, or join it to the line above with brackets round both."
+        for line in ast.walk(parse_if_harmless(function) or ast.Pass())
+        if isinstance(line, ast.Expr) and isinstance(line.value, ast.BinOp | ast.UnaryOp)
     ]
 
 

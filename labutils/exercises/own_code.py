@@ -51,8 +51,10 @@ def helpers(function: Function) -> dict[str, FunctionType]:
     }
 
 
-def parse_if_harmless(function: FunctionType) -> ast.Module | None:
+def parse_if_harmless(function: Function) -> ast.Module | None:
     """The source of the function and its helpers, if it is at hand and does nothing but compute."""
+    if not isinstance(function, FunctionType):
+        return None
     tree, read = ast.Module([], []), names_read(function)
     for name, each in ({function.__name__: function} | helpers(function)).items():
         lines, first = linecache.getlines(each.__code__.co_filename), each.__code__.co_firstlineno - 1

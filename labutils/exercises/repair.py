@@ -1,6 +1,6 @@
 """Search for the small edits to the learner's own code that make it right.
 
-Edits are offered only after the edited function has passed, so they cannot be a wrong lead.
+Edits are offered only after the edited function has passed.
 """
 
 import ast
@@ -10,8 +10,8 @@ from contextlib import suppress
 from copy import copy, deepcopy
 from functools import partial
 from numbers import Real
+from operator import setitem
 from time import process_time
-from types import FunctionType
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -23,12 +23,13 @@ from labutils.exercises.exercise import Case, Exercise, Function
 from labutils.exercises.own_code import in_exercise_order, names_read, parse_if_harmless, time_limited
 
 MOST_SECONDS = 1
+IDLE_LINE = re.compile(r"(?m)^ *(\S+) (= \1|[-+]= 0|[*/]= 1)$")  # a deletion in disguise
 Advice: TypeAlias = Callable[[], str]
 
 
 def find_repair(exercise: Exercise, function: Function, pairs: Pairs) -> list[str]:
     """One edit, or else a few that each put more results right. Nothing, if none is found in time."""
-    if not isinstance(function, FunctionType) or (source := parse_if_harmless(function)) is None:
+    if (source := parse_if_harmless(function)) is None:
         return []
     scope: dict[str, Any] = {
         name: copy(v) if isinstance(v, np.ndarray | list) else v for name, v in names_read(function).items()
@@ -52,7 +53,8 @@ def find_repair(exercise: Exercise, function: Function, pairs: Pairs) -> list[st
             if process_time() > deadline:
                 return []
             with suppress(Exception), np.errstate(divide="raise", invalid="raise"):  # most make nonsense
-                if faults(tree, trial) < {fault for fault in left if fault[0] in trial}:
+                better = faults(tree, trial) < {fault for fault in left if fault[0] in trial}
+                if better and not IDLE_LINE.search(ast.unparse(tree)):
                     if not (remaining := faults(tree, rights)):
                         count = f"{len(done) + 1} changes make" if done else "One change makes"
                         return [" ".join([f"{count} it pass.", *done, advice()])]
@@ -82,17 +84,16 @@ def _apply_each_edit(tree: ast.Module, case: Case) -> Iterator[Advice]:
     names, arguments = list(dict.fromkeys(parameters + assigned)), dict(zip(parameters, case, strict=False))
     numbers = [name for name in names if name in ("m", "n") or isinstance(arguments.get(name), Real)]
     numbers += [f"len({name})" for name, value in reversed(arguments.items()) if np.ndim(value)]
-    numbers += [
-        f"({name}.max() + 1)" for name, value in arguments.items() if getattr(value, "dtype", "") == "int64"
-    ]
+    numbers += [f"({name}.max() + 1)" for name, v in arguments.items() if getattr(v, "dtype", "") == "int64"]
 
-    yield from _replace_expressions(tree, edits.rewrites)
+    # Whole lines come first, or a stray line would be cancelled by a change to another.
     for block in [node.body for node in nodes[1:] if isinstance(node, ast.stmt) and hasattr(node, "body")]:
         original = block[:]
         for line, action, block[:] in edits.rearrangements(original, names):
             code = ast.unparse(line).splitlines()[0].rstrip(":")
             yield partial("Line {} is `{}`: {}.".format, line.lineno, code, action)
         block[:] = original
+    yield from _replace_expressions(tree, edits.rewrites)
     yield from _replace_expressions(tree, partial(edits.renamings, names=names, numbers=numbers))
     # `m = 2 * len(y)` may pass, but it makes the name lie.
     values = [node.value for node in nodes if isinstance(node, ast.Assign)]
@@ -110,9 +111,7 @@ def _replace_expressions(
         if node in spared or any(getattr(inner, "edited", False) for inner in ast.walk(node)):
             continue  # an edit of an edit is no advice
         old = ast.unparse(quoted)
-        for code in [
-            ast.unparse(each) if isinstance(each, ast.AST) else str(each) for each in variants(node)
-        ]:
+        for code in [ast.unparse(new) if isinstance(new, ast.AST) else str(new) for new in variants(node)]:
             with suppress(SyntaxError):
                 put(new := ast.increment_lineno(ast.parse(code, mode="eval").body, node.lineno - 1))
                 for inner in ast.walk(new):
@@ -136,12 +135,8 @@ def _expressions(
                 vague = len(code) < 4 or line.count(code) > 1
                 quoted = context if vague and re.fullmatch(".{,70}", ast.unparse(context)) else node
                 if isinstance(node, ast.expr) and not isinstance(getattr(node, "ctx", None), ast.Store):
-                    put = (
-                        partial(value.__setitem__, k)
-                        if isinstance(value, list)
-                        else partial(setattr, parent, field)
-                    )
-                    yield node, quoted, put
+                    holder, key = (value, k) if isinstance(value, list) else (vars(parent), field)
+                    yield node, quoted, partial(setitem, holder, key)
                 yield from _expressions(
                     node, quoted, code.splitlines()[0] if isinstance(node, ast.stmt) else line
                 )

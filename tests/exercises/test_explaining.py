@@ -5,6 +5,8 @@ import re
 
 import numpy as np
 import pytest
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
 
 from labutils import EXERCISES, Exercise, check
 from labutils.exercises import checking
@@ -146,6 +148,57 @@ def test_no_edit_is_offered_that_only_makes_up_for_the_slip():
         "decay_step", "1 - alpha * lambda_ / m)", "1 - alpha * lambda_) / m", "* data", "/ m * data"
     )
     assert ") * m`" not in check("decay_step", nested).message
+
+
+def test_no_edit_steers_round_a_variable_that_has_no_value():
+    source = """
+def answer(degrees, _, errors):
+    lowest = errors[0]
+    for degree, error in zip(degrees, errors):
+        if error < lowest:
+            lowest, best = error, degree
+    return best
+"""
+    message = check(unlisted("best_degree"), define(source)).message
+    assert "before it has a value" in message
+    assert "it pass" not in message
+
+
+@pytest.mark.parametrize("line", ["rho = rho - m", "rho += 1", "m *= 2"])
+def test_a_line_too_many_is_deleted_and_not_made_idle(line):
+    answer = define(f"def answer(rho, m):\n    {line}\n    return rho * m")
+    assert f"`{line}`: delete it" in check(unlisted("equivalent_lambda"), answer).message
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("new = w - alpha * slope\n    - alpha * lambda_ / m * w\n    return new", "Line 3 works out"),
+        ("w * (1 - alpha * lambda_ / m)\n    return w - alpha * slope", "Line 2 works out"),
+        ("return w.copy - alpha * slope", "not called"),
+        ("shrunk, step = (lambda: 0)\n    return shrunk - step", "not called"),
+    ],
+)
+def test_a_slip_of_python_is_put_in_plain_words(body, words):
+    answer = define(f"def answer(w, slope, alpha, lambda_, m):\n    {body}")
+    assert words in check("decay_step", answer).message
+
+
+def test_a_wrong_key_in_a_grid_is_explained():
+    def answer(*_):
+        make_pipeline(Ridge()).set_params(ridge_alpha=1)
+
+    assert "two underscores" in check("pipeline_search", answer).message
+
+
+def test_a_wrong_sign_or_base_is_named_beside_a_second_mistake():
+    def scores(*case):
+        errors, f = EXERCISES["pipeline_search"].solution(*case, centre=np.nanmean)
+        return -errors, f
+
+    assert re.search("(?s)sign.*median", check("pipeline_search", scores).message)
+    halved = slipped("logistic_cost", "math.log", "math.log10", "total / m", "total / (2 * m)")
+    assert re.search("(?s)halved.*natural", check("logistic_cost", halved).message)
 
 
 def test_two_results_may_be_the_rows_of_one_array():

@@ -39,8 +39,8 @@ def linear_cost(
     return data(m, n) * losses.sum() / m + strength * (terms(w, m).sum() + (b**2 if penalises_b else 0))
 
 
-def log_loss(f: Array, y: Array) -> Array:
-    return -y * np.log(f) - (1 - y) * np.log(1 - f)
+def log_loss(f: Array, y: Array, log: Function = np.log) -> Array:
+    return np.asarray(-y * log(f) - (1 - y) * log(1 - f))
 
 
 def logistic_cost(X: Array, y: Array, w: Array, b: float, lambda_: float, **parts: Any) -> float:
@@ -83,10 +83,8 @@ LOGISTIC_MISTAKES = [
     Mistake("The log loss is halved. Divide its sum by m, not by 2m.", data=lambda m, n: 1 / 2),
     Mistake("The loss's sign is flipped. Both of its terms need a minus.", data=lambda m, n: -1),
     Mistake("The y = 0 term is missing: −(1 − y)·log(1 − f).", loss=lambda f, y: -y * np.log(f)),
-    *(
-        Mistake("The loss needs the natural logarithm.", data=lambda m, n, b=b: 1 / np.log(b))
-        for b in (2, 10)
-    ),
+    Mistake("The loss needs the natural logarithm.", loss=partial(log_loss, log=np.log2)),
+    Mistake("The loss needs the natural logarithm.", loss=partial(log_loss, log=np.log10)),
     Mistake("This is the squared error. Use the log loss.", loss=lambda f, y: (f - y) ** 2 / 2),
 ]
 SATURATION = (

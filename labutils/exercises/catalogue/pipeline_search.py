@@ -34,6 +34,7 @@ def pipeline_search(
     *,
     error: Function = lambda f, y: np.mean((f - y) ** 2),
     choose: Function = np.argmin,
+    sign: int = 1,
     **steps: Any,
 ) -> tuple[Array, Array]:
     by_fold = []
@@ -41,7 +42,7 @@ def pipeline_search(
         rest = np.delete(X, held, axis=0), np.delete(y, held)
         by_fold.append([error(predictions(*rest, X[held], alpha, **steps), y[held]) for alpha in alphas])
     errors = np.mean(by_fold, axis=0)
-    return errors, predictions(X, y, X_new, alphas[choose(errors)], **steps)
+    return sign * errors, predictions(X, y, X_new, alphas[choose(errors)], **steps)
 
 
 def search_cases(rng: Generator) -> Cases:
@@ -54,13 +55,8 @@ def search_cases(rng: Generator) -> Cases:
         yield X[:m], y[:m], X[m:], [positive(rng, scale) for scale in scales], k
 
 
-def negated(*arguments: Any) -> tuple[Array, Array]:
-    errors, f = pipeline_search(*arguments)
-    return -errors, f
-
-
 MISTAKES = [
-    Mistake("These are the scores. Change their sign to get the errors.", negated),
+    Mistake("These are the scores. Change their sign to get the errors.", sign=-1),
     Mistake('The gaps get the mean, which is the default. Ask for `strategy="median"`.', centre=np.nanmean),
     Mistake("The columns are not standardised. Put a `StandardScaler` before the model.", scaled=False),
     Mistake(
