@@ -8,6 +8,7 @@ import { find, write } from "./page.js";
 export class CellView {
   /** @type {ReturnType<typeof makeEditor> | undefined} */
   editor;
+  look = "";
 
   /** @param {Cell} cell */
   constructor(cell) {
@@ -69,20 +70,25 @@ export class CellView {
     else if (passed) words = "✓ Passed";
     else if (stale && (showsSomething || cell.edited))
       words = cell.isExercise ? "Not checked as it stands." : "Out of date.";
-    const state = find(".state", root);
-    write(state, words);
-    state.dataset.passed = passed;
-    root.dataset.stale = String(stale || doubtful);
-    root.ariaBusy = String(waiting);
-
-    this.button("stop").hidden = !(ready && waiting && (cell.running || !python.activity));
-    this.button("restore").hidden = !cell.edited;
-    this.button("back").hidden = this.earlierCode === undefined;
-    write(this.button("back"), this.earlierCode === cell.saved.aside ? "Bring mine back" : "Bring back what passed");
-    this.button("culprit").hidden = waiting || !doubtful;
     this.button("culprit").onclick = () => culprit?.view.reveal();
     cell.widgets.explain(culprit?.blocks || cell.broken ? "Until the cells down to here run, this leaves out" : "");
     files.offer(cell);
+
+    const buttons = {
+      stop: ready && waiting && (cell.running || !python.activity),
+      restore: cell.edited,
+      back: this.earlierCode !== undefined,
+      culprit: doubtful && !waiting,
+    };
+    const back = this.earlierCode === cell.saved.aside ? "Bring mine back" : "Bring back what passed";
+    const look = JSON.stringify([words, passed, stale || doubtful, waiting, buttons, back]);
+    if (look === this.look) return; // every cell is told of every change, and a long page is slow to restyle
+    this.look = look;
+    write(find(".state", root), words);
+    find(".state", root).dataset.passed = passed;
+    [root.dataset.stale, root.ariaBusy] = [String(stale || doubtful), String(waiting)];
+    write(this.button("back"), back);
+    for (const [action, shown] of Object.entries(buttons)) this.button(action).hidden = !shown;
   }
 
   reveal() {

@@ -10,12 +10,13 @@ export class Python {
   /** @type {"loading" | "ready" | "failed"} */
   phase = "loading";
   percent = 0;
+  onProgress = () => {};
   reason = "";
   lack = "This needs Python, which could not load.";
   /** What a long piece of work has got to. */
   activity = "";
   crashedAt = -Infinity;
-  /** Told of any change. @type {Set<() => void>} */
+  /** Told of any change but the percentage. @type {Set<() => void>} */
   listeners = new Set();
   /** Told when a worker has started, with none of what an earlier one knew. @type {Set<() => void>} */
   onStart = new Set();
@@ -70,8 +71,11 @@ export class Python {
 
   /** @param {WorkerReport} report */
   receive(report) {
-    if (report.type === "progress") this.percent = report.percent;
-    else if (report.type === "ready") {
+    if (report.type === "progress") {
+      this.percent = report.percent;
+      return this.onProgress();
+    }
+    if (report.type === "ready") {
       const early = this.waiting.splice(0);
       this.phase = "ready";
       for (const listener of this.onStart) listener(); // first, since what has waited may need their widgets

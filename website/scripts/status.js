@@ -22,7 +22,7 @@ export function showStatus(box, python) {
     [bar.hidden, stop.hidden] = [phase !== "loading", phase !== "busy"];
     retry.hidden = hide.hidden = phase !== "failed";
   };
-  python.listeners.add(() => {
+  python.onProgress = () => {
     clearTimeout(timer);
     if (python.phase === "loading") {
       Object.assign(bar, { max: 100, value: python.percent });
@@ -36,5 +36,6 @@ export function showStatus(box, python) {
     if (box.dataset.phase !== "ready") show("ready", "Python is ready");
     if (python.waiting.length) timer = setTimeout(() => show("busy", "Python is still working"), PATIENCE_MS);
     else timer = setTimeout(() => Object.assign(box, { hidden: true }), LINGER_MS);
-  });
+  };
+  python.listeners.add(python.onProgress);
 }

@@ -84,6 +84,7 @@ export class Widgets {
 
   /** @param {string} obstacle */
   explain(obstacle) {
+    if (obstacle === this.obstacle) return;
     this.obstacle = obstacle;
     for (const widget of this.all) if (!widget.live) widget.leave();
   }

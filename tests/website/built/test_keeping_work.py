@@ -146,6 +146,8 @@ def test_the_install_line_names_a_wheel_with_the_sites_own_lessons(page, host):
     expect(page.locator("#install")).to_contain_text(f'"overfitting-lab[lab] @ {host.address}{wheel.name}"')
     with zipfile.ZipFile(wheel) as archive:
         inside = {
-            Path(name).name: archive.read(name) for name in archive.namelist() if name.endswith(".ipynb")
+            Path(name).name: archive.read(name)
+            for name in archive.namelist()
+            if Path(name).match("notebooks/*.ipynb")
         }
     assert inside == {path.name: path.read_bytes() for path in SITE.glob("*.ipynb")}
