@@ -67,7 +67,7 @@ export class Files {
   offer(cell) {
     const lines = [...(cell.saved.files ?? []).map((name) => this.about(name)), ...(this.refusals.get(cell) ?? [])];
     const tray = find(".files", cell.root);
-    tray.hidden = !lines.length && !READS_FILES.test(cell.code);
+    tray.toggleAttribute("hidden", !lines.length && !READS_FILES.test(cell.code));
     if (tray.hidden || tray.dataset.lines === `${lines}`) return;
     if (!tray.children.length) {
       tray.append(find("#file-tray").content.cloneNode(true));
