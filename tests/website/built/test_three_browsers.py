@@ -62,6 +62,18 @@ class Part:
         return before
 
 
+def test_a_widget_on_the_learners_own_gradient(driver, host):
+    lesson, cell = lesson_with(r"descent_example\(")
+    driver.get(f"{host.address}{lesson}.html")
+    own = Part(driver, f"[data-name='{cell.id}']")
+    gradient = "lambda X, y, w, b, k: (np.mean(X @ w + b - y), (X.T @ (X @ w + b - y) + k * w) / len(y))"
+    own.type(f"descent_example({gradient}, alpha=0.5, lambda_=30)")
+    own.press("Run")
+    own.find("[data-stale=false] [data-live=true] .lab-verdict", "converges")
+    own.reach("input[name=scaled]").click()
+    own.find(".lab-verdict", "unstable")
+
+
 def test_widgets_and_an_exercise_through_stop_and_a_reload(driver, host):
     lesson, _ = lesson_with('check."mean_squared_error"')
     driver.get(f"{host.address}{lesson}.html")
@@ -114,15 +126,3 @@ def test_widgets_and_an_exercise_through_stop_and_a_reload(driver, host):
     exercise.find(".cm-content", "np.mean")
     question.find(".feedback", "passed")
     Part(driver, "main").find(".tally", "2 of")
-
-
-def test_a_widget_on_the_learners_own_gradient(driver, host):
-    lesson, cell = lesson_with(r"descent_example\(")
-    driver.get(f"{host.address}{lesson}.html")
-    own = Part(driver, f"[data-name='{cell.id}']")
-    gradient = "lambda X, y, w, b, k: (np.mean(X @ w + b - y), (X.T @ (X @ w + b - y) + k * w) / len(y))"
-    own.type(f"descent_example({gradient}, alpha=0.5, lambda_=30)")
-    own.press("Run")
-    own.find("[data-stale=false] [data-live=true] .lab-verdict", "converges")
-    own.reach("input[name=scaled]").click()
-    own.find(".lab-verdict", "unstable")
