@@ -64,7 +64,7 @@ class Screen:
     def drawn(self, style: str, panel: str = "main") -> np.ndarray:
         """The corners of what is drawn in a style, as shares of the way along the axes."""
         path, box = self.root.locator(f"[data-panel={panel}] path[data-style={style}]"), self.axes(panel)
-        outline = path.first.get_attribute("d") if path.count() else ""
+        outline = path.evaluate_all("paths => paths.map(path => path.getAttribute('d')).find(Boolean) ?? ''")
         corners = np.array(re.findall(r"[ML](-?[\d.]+),(-?[\d.]+)(?:a([\d.]+))?", outline)).reshape(-1, 3)
         x, y, radius = np.where(corners == "", "0", corners).astype(float).T
         return np.column_stack([(x + radius) / box["width"], 1 - y / box["height"]])

@@ -99,6 +99,8 @@ def test_sliders_points_and_a_reload(server, browser):
         widget.point_at(0.8, 0.05).click().perform()
         widget.wait_for(points=21, degree=6)
 
+        picture = ".lab-still img[alt*='21 made-up points, degree 6']"
+        widget.until(lambda: driver.find_elements(By.CSS_SELECTOR, picture))
         widget.command("docmanager:save")
         widget.until(lambda: b"21 made-up points, degree 6" in (server.folder / name).read_bytes())
         widget.until(lambda: not driver.execute_script("return jupyterapp.shell.currentWidget.model.dirty"))
