@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 LESSONS := $(sort $(wildcard notebooks/[0-9][0-9]_*.ipynb))
+COLLABORATING := tests/browser/test_keeping_work.py::test_a_reload_brings_back_the_widget_or_else_its_picture[collaborating]
 
 .PHONY: lab test platforms lint notebooks site site-test handout bench installs animation
 
@@ -9,12 +10,12 @@ lab: .venv/lab-installed
 		--LabApp.default_url=/lab/tree/$(notdir $(firstword $(LESSONS))) $(LAB_OPTIONS)
 
 # Two workers, each with one BLAS thread so that they do not fight over cores. A file's tests stay together.
-test: .venv/dev-installed .venv/collaboration
+test: .venv/dev-installed
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder -rfEs \
-		--nbval --nbval-current-env tests $(LESSONS)
+		--deselect '$(COLLABORATING)' --nbval --nbval-current-env tests $(LESSONS)
 
-platforms: .venv/dev-installed .venv/classroom .venv/geckodriver
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest tests/platforms $(OPTIONS)
+platforms: .venv/dev-installed .venv/classroom .venv/collaboration .venv/geckodriver
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile tests/platforms '$(COLLABORATING)' $(OPTIONS)
 
 lint: .venv/dev-installed node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -24,7 +24,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
-COLLABORATION = Path(sys.prefix) / "collaboration"  # where `make test` installs jupyter-collaboration
+COLLABORATION = Path(sys.prefix) / "collaboration"  # where `make platforms` installs jupyter-collaboration
 KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
 
 
@@ -81,7 +81,7 @@ class Server:
 @contextmanager
 def jupyter(python: str = sys.executable, app: str = "lab", collaboration: bool = False) -> Iterator[Server]:
     """A server from the environment of `python`, on an empty folder and with settings of its own."""
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:  # a kernel may outlive it
         home = Path(scratch)
         server = Server(home / "work", free_port(), secrets.token_hex(16), app)
         server.folder.mkdir()

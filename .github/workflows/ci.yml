@@ -28,7 +28,7 @@ jobs:
         env:
           REQUIRE_BROWSER: "1"
       - run: make lint
-      - run: make platforms OPTIONS="-k nbgrader"
+      - run: make platforms OPTIONS="-k 'nbgrader or collaborating'"
       - run: make installs ONLY="wheel conda oldest colab"
       - run: make site
       - uses: actions/upload-artifact@v7

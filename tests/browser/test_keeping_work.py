@@ -21,7 +21,7 @@ def any_server(request, server):
         yield server
     else:
         if not jupyter_driver.COLLABORATION.exists():
-            pytest.skip("`make test` installs jupyter-collaboration for this test.")
+            pytest.skip("`make platforms` installs jupyter-collaboration for this test.")
         with jupyter_driver.jupyter(collaboration=True) as server:
             yield server
 
