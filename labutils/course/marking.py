@@ -6,6 +6,7 @@ from typing import Any
 
 import nbformat
 from nbgrader import preprocessors
+from nbgrader.converters import Autograde
 from nbgrader.coursedir import CourseDirectory
 from traitlets.config import Config
 
@@ -62,8 +63,11 @@ class ListAnswers(preprocessors.NbGraderPreprocessor):  # type: ignore[misc]
 def configure(c: Config, seconds_for_a_test: int, seconds_for_another_cell: int) -> None:
     c.ClearSolutions.code_stub = {"python": STUB}
     c.ClearMarkScheme.enforce_metadata = False  # ours are in locked cells, which marking restores too
-    c.Autograde.sanitize_preprocessors.prepend([RestoreTests])
-    c.Autograde.autograde_preprocessors.insert(1, MarkPredictions)  # just after the cells have run
+    # nbgrader loads this file twice, so `prepend` would add each step twice.
+    traits = Autograde.class_traits()
+    execute, *after = traits["autograde_preprocessors"].default()
+    c.Autograde.sanitize_preprocessors = [RestoreTests, *traits["sanitize_preprocessors"].default()]
+    c.Autograde.autograde_preprocessors = [execute, MarkPredictions, *after]
     c.Execute.timeout_func = lambda cell: (
         seconds_for_a_test if role(cell).get("grade") else seconds_for_another_cell
     )

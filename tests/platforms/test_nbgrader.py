@@ -77,6 +77,12 @@ def test_the_feedback_says_each_thing_once_and_hides_the_tests(assignment, stude
     assert not [words for words in ("after you submit", "Traceback", "Test cell", "seed=") if words in page]
 
 
+def test_each_test_runs_once(assignment):
+    cells = nbformat.read(assignment.path("autograded/right"), 4).cells
+    tests = [cell.source for cell in cells if "grade(" in cell.source]
+    assert len(tests) == len(set(tests)) > 0
+
+
 def test_an_instructors_own_notebook_is_marked(tmp_path):
     cells = [
         new_code_cell(
